@@ -1,0 +1,73 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Palette } from "../../charts/colours";
+import { get } from "../../shared/api";
+import { IconButton } from "../../shared/Icon";
+import { poll } from "../../shared/poll";
+import { type LiveWindow, listWindows, type Result, windowPath } from "../../windows/definition";
+import { Results } from "../../windows/Results";
+import { words } from "../words";
+
+const LIST_MS = 10_000;
+const RESULTS_MS = 3000;
+const TURN_MS = 20_000;
+const AT_ONCE = 2;
+const WINDOWS_DRAWN = 30;
+
+export function usePinnedWindows(): readonly LiveWindow[] {
+  const pinned = useSignal<readonly LiveWindow[]>([]);
+  useEffect(() => {
+    const refresh = async () => {
+      if (!document.hidden) pinned.value = (await listWindows()).filter(({ definition }) => definition.pinned);
+    };
+    return poll(refresh, LIST_MS);
+  }, []);
+  return pinned.value;
+}
+
+/** The wall never scrolls, so windows that do not fit take turns. */
+export function Pinned({ windows, categories }: { windows: readonly LiveWindow[]; categories: Palette }) {
+  const element = useRef<HTMLDivElement>(null);
+  const turn = useSignal(0);
+  const pages = Math.ceil(windows.length / AT_ONCE);
+  const first = (turn.value % pages) * AT_ONCE;
+  const next = () => turn.value++;
+
+  useEffect(() => {
+    const timer = setInterval(() => element.current?.matches(":hover, :focus-within") || next(), TURN_MS);
+    return () => clearInterval(timer);
+  }, []);
+
+  return (
+    <div class="pinned" ref={element}>
+      {windows.slice(first, first + AT_ONCE).map((window) => (
+        <PinnedWindow key={JSON.stringify([window.name, window.definition])} window={window} categories={categories} />
+      ))}
+      {pages > 1 && <IconButton icon="next" label={words.value.nextWindows} onClick={next} />}
+    </div>
+  );
+}
+
+function PinnedWindow({ window, categories }: { window: LiveWindow; categories: Palette }) {
+  const { name, definition, problem } = window;
+  const results = useSignal<readonly Result[] | null>(null);
+
+  useEffect(() => {
+    const latest = String(WINDOWS_DRAWN);
+    const refresh = async () => {
+      if (document.hidden) return;
+      results.value = (await get<{ results: Result[] }>(`${windowPath(name)}/results`, { latest })).results;
+    };
+    return poll(refresh, RESULTS_MS);
+  }, [name]);
+
+  return (
+    <section class="card panel" aria-label={name}>
+      <header>
+        <h2 class="name">{name}</h2>
+      </header>
+      {problem && <p class="failure">{problem}</p>}
+      {results.value && <Results name={name} definition={definition} results={results.value} categories={categories} />}
+    </section>
+  );
+}

@@ -1,0 +1,118 @@
+export const en = {
+  /** Each figure's name and its definition. */
+  terms: {
+    gmv: [
+      "GMV",
+      "Gross merchandise value: goods ordered since midnight in the shop's zone, after discounts and before tax, shipping and refunds.",
+    ],
+    orders: [
+      "Orders",
+      "Orders since midnight. Each counts once, however many lines it has and however often it was sent.",
+    ],
+    average_order: ["Average order", "GMV divided by orders."],
+    buyers: ["Buyers", "Different users with an order since midnight, counted exactly. A guest's order adds no buyer."],
+    refunds: [
+      "Refunds",
+      "Money given back since midnight. A refund belongs to its own day, whenever the order was placed.",
+    ],
+    net: ["Net", "GMV less refunds."],
+    target: ["Target", "The GMV that the admin has set for this day."],
+    pace: ["Pace", "How far GMV is ahead of or behind what the target needs by now, if the day has its usual shape."],
+    projected: [
+      "Projected",
+      "An estimate: GMV so far, divided by the part of the day's sales that yesterday and the same weekday last week had made by this time.",
+    ],
+    peak: ["Peak minute", "The minute with the highest sales since midnight."],
+    minutes: [
+      "Sales per minute",
+      "The last hour, by the time each order was placed. A minute is open until 30 seconds after its end, then settled. It is corrected if an order for it arrives after that.",
+    ],
+    top_categories: [
+      "Top categories",
+      "By sales in this minute and the 29 before it. Arrows mark recent changes of rank. Choose one to narrow the chart and the products.",
+    ],
+    top_products: ["Top products", "By sales in this minute and the 29 before it. Arrows mark recent changes of rank."],
+    shares: ["Share of GMV", "Each category's part of the GMV since midnight."],
+    visitors_5m: [
+      "Visitors, 5 min",
+      "Different users with an order or activity in the last five minutes, drawn over the last hour.",
+    ],
+    visitors: ["Visitors", "Different users with an order or activity since midnight, counted exactly."],
+    conversion: ["Conversion", "Buyers divided by visitors, since midnight."],
+    sessions: [
+      "Sessions",
+      "Runs of one user's orders and activity since midnight. A pause of more than five minutes ends one.",
+    ],
+    active: ["Active sessions", "Sessions that a pause has not ended yet."],
+    length: ["Mean session", "Minutes and seconds from a session's first event to its last, on average."],
+    latency: [
+      "Latency",
+      "From receiving an event to sending it to the screens: the median and the 99th percentile of the last 30 minutes.",
+    ],
+    accepted: ["Accepted", "Events received today and stored."],
+    duplicates: ["Duplicates", "Events received today that were stored already. They are not counted again."],
+    late: ["Late", "Events received today after their minute had settled. They still count, in their own minute."],
+    rejected: ["Refused", "Events received today that could not be stored. The admin pages give each one's cause."],
+    live: ["Live", "Connected, and orders are arriving."],
+    quiet: ["Quiet", "Connected and up to date, but there has been no order for five minutes."],
+    past: ["Past", "The figures as of the end of the chosen minute."],
+    stale: ["Stale", "The server has gone silent or reports a fault. The figures may be behind."],
+    disconnected: ["Disconnected", "The server cannot be reached. These are the last figures it sent."],
+  } satisfies Record<string, [name: string, definition: string]>,
+
+  today: "Today",
+  yesterday: "Yesterday",
+  lastWeek: "Last week",
+  versusYesterday: "vs yesterday",
+  versusLastWeek: "vs last week",
+  up: "up",
+  down: "down",
+  ahead: (percent: string) => `${percent} ahead`,
+  behind: (percent: string) => `${percent} behind`,
+  reached: "Reached",
+  curveLabel: "GMV through the day, beside yesterday and last week",
+  minuteStates: { open: "Open", settled: "Settled", corrected: "Corrected" },
+  average: (minutes: number) => `${minutes} min`,
+  averages: "Moving average",
+  category: "Category",
+  allCategories: "All categories",
+  otherCategories: "Others",
+  lastHalfHour: "Last 30 min",
+  nothingSold: "Nothing sold in the last 30 minutes",
+  noSales: "No sales yet",
+  entered: "new",
+
+  lastUpdate: (time: string) => `Last update at ${time}. Reconnecting…`,
+  lastOrder: (time: string) => `Last order at ${time}`,
+  socketRefused: (origin: string) =>
+    `The server answers, but its WebSocket is refused. Let the proxy pass WebSocket upgrades, and add ${origin} to tallyboard.allowed-origins.`,
+  alerts: { surge: "Sales are surging", slump: "Sales have slumped", stopped: "Orders have stopped" },
+  alertDetail: (observed: string, expected: string, minutes: number, since: string) =>
+    `${observed} in ${minutes} min, against ${expected} expected · since ${since}`,
+
+  timeTravel: "Time travel",
+  hideAmounts: "Hide amounts",
+  fullScreen: "Full screen",
+  admin: "Admin pages",
+  day: "Day",
+  minute: "Minute",
+  play: "Play",
+  pause: "Pause",
+  speed: "Speed",
+  copyLink: "Copy link",
+  backToLive: "Back to live",
+  nothingToday: "Nothing has happened today.",
+  openDay: (day: string) => `Open ${day}`,
+  nextWindows: "Next pinned windows",
+
+  firstOrder: {
+    title: "Waiting for the first order",
+    send: "Send one from a terminal, and this page fills at once.",
+    token: "The ingest token is in the server's data directory.",
+    copy: "Copy command",
+    upload: "Upload an order file",
+    connect: "Connect a shop",
+  },
+};
+
+export type TermName = keyof typeof en.terms;
