@@ -1,0 +1,149 @@
+package io.tallyboard.core.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/**
+ * Numbers byte strings 0, 1, 2… in the order first seen. A million users cost three arrays, not a million objects, so
+ * the garbage collector has nothing to trace.
+ */
+public final class Dictionary {
+    public static final int ABSENT = -1;
+
+    // An entry is its id, its length and its bytes, side by side, so that a hit costs one more cache miss than the
+    // slot.
+    private static final int LENGTH_AT = Integer.BYTES;
+    private static final int TEXT_AT = 2 * Integer.BYTES;
+
+    private final ByteWriter entries = new ByteWriter();
+    private int[] entryOfId = new int[8];
+    /** Open addressing. The high half of a slot is the hash, the low half the entry's offset plus one; zero is free. */
+    private long[] slots = new long[16];
+
+    private int size;
+
+    @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads of prefetch().
+    private long prefetched;
+
+    public static int hash(byte[] bytes, int start, int end) {
+        return (int) Bytes.hash(bytes, start, end);
+    }
+
+    /** The id of these bytes, which are added if they are new. */
+    public int idOf(byte[] bytes, int start, int end) {
+        return idOf(bytes, start, end, hash(bytes, start, end));
+    }
+
+    public int idOf(byte[] bytes, int start, int end, int hash) {
+        int slot = slotOf(bytes, start, end, hash);
+        return slots[slot] == 0 ? add(bytes, start, end, hash, slot) : idIn(slots[slot]);
+    }
+
+    /** The id of a text, or {@link #ABSENT}. */
+    public int find(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        long found = slots[slotOf(bytes, 0, bytes.length, hash(bytes, 0, bytes.length))];
+        return found == 0 ? ABSENT : idIn(found);
+    }
+
+    /**
+     * Pulls what these look-ups will need into the cache. In loops this tight the processor waits for many memory loads
+     * at once, where the look-ups themselves would wait for each in turn.
+     */
+    public void prefetch(int[] hashes, int count) {
+        int mask = slots.length - 1;
+        byte[] text = entries.array();
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += slots[hashes[i] & mask];
+        }
+        for (int i = 0; i < count; i++) {
+            sum += text[(int) slots[hashes[i] & mask]];
+        }
+        prefetched = sum;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The array that holds every entry, between its {@link #start} and {@link #end}. */
+    public byte[] bytes() {
+        return entries.array();
+    }
+
+    public int start(int id) {
+        return entryOfId[id] + TEXT_AT;
+    }
+
+    public int end(int id) {
+        return start(id) + Bytes.getInt(entries.array(), entryOfId[id] + LENGTH_AT);
+    }
+
+    public String text(int id) {
+        return new String(bytes(), start(id), end(id) - start(id), UTF_8);
+    }
+
+    public long heapBytes() {
+        return entries.array().length + (long) entryOfId.length * Integer.BYTES + (long) slots.length * Long.BYTES;
+    }
+
+    private int slotOf(byte[] bytes, int start, int end, int hash) {
+        int mask = slots.length - 1;
+        int slot = hash & mask;
+        while (slots[slot] != 0 && !holds(slots[slot], bytes, start, end, hash)) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private boolean holds(long slot, byte[] bytes, int start, int end, int hash) {
+        if (hashIn(slot) != hash) {
+            return false;
+        }
+        byte[] text = entries.array();
+        int entry = (int) slot - 1;
+        int length = Bytes.getInt(text, entry + LENGTH_AT);
+        return Arrays.equals(text, entry + TEXT_AT, entry + TEXT_AT + length, bytes, start, end);
+    }
+
+    private int add(byte[] bytes, int start, int end, int hash, int slot) {
+        if (size == entryOfId.length) {
+            entryOfId = Arrays.copyOf(entryOfId, size * 2);
+        }
+        entryOfId[size] = entries.size();
+        slots[slot] = ((long) hash << 32) | (entries.size() + 1);
+        entries.writeInt(size);
+        entries.writeInt(end - start);
+        entries.writeBytes(bytes, start, end);
+        size++;
+        if (size * 2 > slots.length) {
+            doubleSlots();
+        }
+        return size - 1;
+    }
+
+    private void doubleSlots() {
+        long[] grown = new long[slots.length * 2];
+        int mask = grown.length - 1;
+        for (long used : slots) {
+            if (used != 0) {
+                int slot = hashIn(used) & mask;
+                while (grown[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                grown[slot] = used;
+            }
+        }
+        slots = grown;
+    }
+
+    private int idIn(long slot) {
+        return Bytes.getInt(entries.array(), (int) slot - 1);
+    }
+
+    private static int hashIn(long slot) {
+        return (int) (slot >>> 32);
+    }
+}

@@ -1,0 +1,11 @@
+package io.tallyboard.core.event;
+
+/** How an event came in. The ledger stores the ordinal, so new sources go last. */
+public enum Source {
+    /** Sent as it happened, by HTTP or Kafka. */
+    LIVE,
+    /** Loaded from a file: never late, and never a change to what is stored. */
+    IMPORT,
+    /** Translated from a shop's webhook. */
+    SHOP
+}

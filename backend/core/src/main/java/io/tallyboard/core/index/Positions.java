@@ -1,0 +1,70 @@
+package io.tallyboard.core.index;
+
+import io.tallyboard.core.store.Store;
+import io.tallyboard.core.store.StoreException;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Where in the log each fingerprint occurs: the newest run in memory, and older ones sealed on disk. */
+final class Positions {
+    private final Store store;
+    private final int runLength;
+    private final RecentRun recent = new RecentRun();
+    private final List<SealedRun> sealed = new ArrayList<>();
+    private final LongArrayList found = new LongArrayList();
+
+    Positions(Store store, int runLength) {
+        this.store = store;
+        this.runLength = runLength;
+    }
+
+    /** Goes back to the sealed runs alone, and returns the log position at which they end. */
+    long load(DayVolumes volumes, long logHead) {
+        volumes.clear();
+        sealed.clear();
+        sealed.addAll(SealedRun.loadAll(store, volumes));
+        recent.restartAt(sealed.isEmpty() ? 0 : sealed.get(sealed.size() - 1).end());
+        if (recent.start() > logHead) {
+            throw StoreException.damaged("the index covers more events than the ledger holds", null);
+        }
+        return recent.start();
+    }
+
+    /** Gets ready to find these fingerprints, and flags those that a sealed run may hold. */
+    void prepare(long[] fingerprints, int count, boolean[] maybeSealed) {
+        Arrays.fill(maybeSealed, 0, count, false);
+        for (SealedRun run : sealed) {
+            run.screen(fingerprints, count, maybeSealed);
+        }
+        recent.prefetch(fingerprints, count);
+    }
+
+    /** The positions with this fingerprint, newest run first. The list is reused by the next call. */
+    LongArrayList find(long fingerprint, boolean searchSealed) {
+        found.clear();
+        recent.find(fingerprint, found);
+        if (searchSealed) {
+            for (int run = sealed.size() - 1; run >= 0; run--) {
+                sealed.get(run).find(fingerprint, found);
+            }
+        }
+        return found;
+    }
+
+    void add(long fingerprint, long position) {
+        recent.add(fingerprint, position);
+    }
+
+    void replace(long fingerprint, long oldPosition, long newPosition) {
+        recent.replace(fingerprint, oldPosition, newPosition);
+    }
+
+    void sealIfDue(long end, DayVolumes volumes) {
+        if (end - recent.start() >= runLength) {
+            sealed.add(SealedRun.seal(recent, end, volumes, store));
+            recent.restartAt(end);
+        }
+    }
+}

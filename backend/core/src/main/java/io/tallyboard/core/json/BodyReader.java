@@ -1,0 +1,146 @@
+package io.tallyboard.core.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.tallyboard.core.event.EventRules;
+import io.tallyboard.core.event.Limits;
+import io.tallyboard.core.event.Refusal;
+import io.tallyboard.core.event.Refusals;
+import io.tallyboard.core.event.Source;
+import io.tallyboard.core.event.Submission;
+import java.io.IOException;
+
+/** Splits a body into events: one JSON object, an array of them, or NDJSON. Use one reader for one body. */
+public final class BodyReader {
+    private static final int MAX_STRING_LENGTH = 1_000_000;
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Limits.NESTING)
+                    .maxStringLength(MAX_STRING_LENGTH)
+                    .build())
+            .build();
+
+    private final byte[] body;
+    private final int length;
+    private final Submission submission;
+    private final EventReader events;
+
+    public BodyReader(byte[] body, int length, EventRules rules, Source source, long receivedAt) {
+        this.body = body;
+        this.length = length;
+        // Packed events take a little over half the room of their JSON.
+        this.submission = new Submission(receivedAt, length / 8 * 5 + 32);
+        this.events = new EventReader(submission, rules, source);
+    }
+
+    /** Broken JSON has no lines to fall back on, so it throws {@link MalformedBody}. */
+    public Submission readJson() {
+        try (JsonParser parser = JSON.createParser(body, 0, length)) {
+            JsonToken first = parser.nextToken();
+            if (first == JsonToken.START_ARRAY) {
+                for (int position = 1; parser.nextToken() != JsonToken.END_ARRAY; position++) {
+                    events.read(parser, position);
+                }
+                if (parser.nextToken() != null) {
+                    throw new MalformedBody("There is more after the end of the JSON array.");
+                }
+            } else if (first == JsonToken.START_OBJECT) {
+                readObjects(parser);
+            } else {
+                throw new MalformedBody("The body must be a JSON object, an array of them, or NDJSON.");
+            }
+        } catch (IOException e) {
+            throw new MalformedBody("The body is not valid JSON: " + describe(e) + where(e));
+        }
+        return submission;
+    }
+
+    /** A broken line is refused, and reading goes on with the next. */
+    public Submission readNdjson() {
+        int start = 0;
+        int firstLine = 1;
+        for (int broken = 0; start < length; broken++) {
+            if (broken > Refusals.MAX_LISTED) {
+                throw new MalformedBody("More than " + Refusals.MAX_LISTED + " lines are not valid JSON.");
+            }
+            int linesDone = readUntilBroken(start, firstLine);
+            if (linesDone < 0) {
+                break;
+            }
+            start = skipLines(start, linesDone);
+            firstLine += linesDone;
+        }
+        return submission;
+    }
+
+    /** Objects one after another are NDJSON sent under the wrong type, which does no harm. */
+    private void readObjects(JsonParser parser) throws IOException {
+        events.read(parser, 1);
+        while (parser.nextToken() != null) {
+            events.read(parser, lineOf(parser));
+        }
+    }
+
+    /**
+     * One parser takes all the lines it can, which is much faster than one for each. Returns -1 at the end of the body,
+     * or else how many lines it got through, the broken one included.
+     */
+    private int readUntilBroken(int start, int firstLine) {
+        int line = 1;
+        try (JsonParser parser = JSON.createParser(body, start, length - start)) {
+            while (true) {
+                try {
+                    if (parser.nextToken() == null) {
+                        return -1;
+                    }
+                } catch (IOException e) {
+                    line = parser.currentLocation().getLineNr();
+                    throw e;
+                }
+                // An unfinished object fails on a later line, but the line that began it is the broken one.
+                line = lineOf(parser);
+                events.read(parser, firstLine + line - 1);
+            }
+        } catch (IOException e) {
+            String message = "is not valid JSON: " + describe(e);
+            submission.refusals().add(new Refusal(firstLine + line - 1L, null, "json", message));
+            return line;
+        }
+    }
+
+    /** Counts line ends as the parser does: LF, CRLF or CR. */
+    private int skipLines(int start, int count) {
+        int at = start;
+        for (int skipped = 0; skipped < count && at < length; at++) {
+            boolean loneReturn = body[at] == '\r' && (at + 1 == length || body[at + 1] != '\n');
+            if (body[at] == '\n' || loneReturn) {
+                skipped++;
+            }
+        }
+        return at;
+    }
+
+    private static int lineOf(JsonParser parser) {
+        return parser.currentTokenLocation().getLineNr();
+    }
+
+    /** The parser's reason, without its advice on how to configure it. */
+    private static String describe(IOException e) {
+        String reason = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.toString();
+        String advice = e instanceof StreamConstraintsException ? ", from `[^`]*`" : ": enable `.*| \\((start|for) .*";
+        return reason.replaceFirst(advice, "");
+    }
+
+    private static String where(IOException e) {
+        if (e instanceof JsonProcessingException json && json.getLocation() != null) {
+            return " (line %d, column %d)"
+                    .formatted(
+                            json.getLocation().getLineNr(), json.getLocation().getColumnNr());
+        }
+        return "";
+    }
+}
