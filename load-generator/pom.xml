@@ -13,5 +13,7 @@
   <dependencies>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>org.hdrhistogram</groupId><artifactId>HdrHistogram</artifactId></dependency>
+    <dependency><groupId>io.vertx</groupId><artifactId>vertx-core</artifactId></dependency>
+    <dependency><groupId>io.fabric8</groupId><artifactId>zjsonpatch</artifactId><version>7.5.2</version></dependency>
   </dependencies>
 </project>
