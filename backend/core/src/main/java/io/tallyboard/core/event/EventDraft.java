@@ -26,8 +26,8 @@ public final class EventDraft {
 
     private final EventRules rules;
     private final Source source;
-    private final long receivedAt;
 
+    private long receivedAt;
     private EventType type = EventType.ORDER;
     private boolean timed;
     private boolean timedNow;
@@ -51,6 +51,11 @@ public final class EventDraft {
         timed = false;
         timedNow = false;
         version = EventView.NO_VERSION;
+    }
+
+    /** For the events that follow. {@link #clear} leaves it as it is. */
+    public void setReceivedAt(long epochMillis) {
+        receivedAt = epochMillis;
     }
 
     public void setType(EventType newType) {

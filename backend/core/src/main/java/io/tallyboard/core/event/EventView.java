@@ -91,6 +91,11 @@ public final class EventView {
         return bytes;
     }
 
+    /** How much room the packed event takes. */
+    public int sizeInBytes() {
+        return end() - start;
+    }
+
     public int orderIdStart() {
         locate();
         return orderIdStart;

@@ -37,6 +37,11 @@ public final class BodyReader {
         this.events = new EventReader(submission, rules, source);
     }
 
+    /** A reader for {@link #readNdjson(int, int, long)}, which takes no room for events until it has read them. */
+    public static BodyReader ofMessages(byte[] messages, EventRules rules, Source source, long receivedAt) {
+        return new BodyReader(messages, 0, rules, source, receivedAt);
+    }
+
     /** Broken JSON has no lines to fall back on, so it throws {@link MalformedBody}. */
     public Submission readJson() {
         try (JsonParser parser = JSON.createParser(body, 0, length)) {
@@ -61,17 +66,26 @@ public final class BodyReader {
 
     /** A broken line is refused, and reading goes on with the next. */
     public Submission readNdjson() {
-        int start = 0;
+        return readNdjson(0, length, submission.receivedAt());
+    }
+
+    /**
+     * For a body that is many small messages end to end, where a reader for each would cost more than the reading. It adds
+     * the message at {@code [from, to)}, with its own time of receipt and line numbers, to those read before.
+     */
+    public Submission readNdjson(int from, int to, long receivedAt) {
+        events.setReceivedAt(receivedAt);
+        int start = from;
         int firstLine = 1;
-        for (int broken = 0; start < length; broken++) {
+        for (int broken = 0; start < to; broken++) {
             if (broken > Refusals.MAX_LISTED) {
                 throw new MalformedBody("More than " + Refusals.MAX_LISTED + " lines are not valid JSON.");
             }
-            int linesDone = readUntilBroken(start, firstLine);
+            int linesDone = readUntilBroken(start, to, firstLine);
             if (linesDone < 0) {
                 break;
             }
-            start = skipLines(start, linesDone);
+            start = skipLines(start, to, linesDone);
             firstLine += linesDone;
         }
         return submission;
@@ -89,9 +103,9 @@ public final class BodyReader {
      * One parser takes all the lines it can, which is much faster than one for each. Returns -1 at the end of the body,
      * or else how many lines it got through, the broken one included.
      */
-    private int readUntilBroken(int start, int firstLine) {
+    private int readUntilBroken(int start, int end, int firstLine) {
         int line = 1;
-        try (JsonParser parser = JSON.createParser(body, start, length - start)) {
+        try (JsonParser parser = JSON.createParser(body, start, end - start)) {
             while (true) {
                 try {
                     if (parser.nextToken() == null) {
@@ -113,10 +127,10 @@ public final class BodyReader {
     }
 
     /** Counts line ends as the parser does: LF, CRLF or CR. */
-    private int skipLines(int start, int count) {
+    private int skipLines(int start, int end, int count) {
         int at = start;
-        for (int skipped = 0; skipped < count && at < length; at++) {
-            boolean loneReturn = body[at] == '\r' && (at + 1 == length || body[at + 1] != '\n');
+        for (int skipped = 0; skipped < count && at < end; at++) {
+            boolean loneReturn = body[at] == '\r' && (at + 1 == end || body[at + 1] != '\n');
             if (body[at] == '\n' || loneReturn) {
                 skipped++;
             }

@@ -33,6 +33,10 @@ public final class EventReader {
         this.timestamps = new Timestamps("timestamp", rules.zone());
     }
 
+    void setReceivedAt(long epochMillis) {
+        draft.setReceivedAt(epochMillis);
+    }
+
     /** Reads the value that the parser is on, to its end. Throws only if the JSON itself is broken. */
     public void read(JsonParser parser, int line) throws IOException {
         draft.clear();
