@@ -41,6 +41,7 @@ public enum Field {
     }
 
     /** Adds this field to a bit set of those seen. Two amounts in one object are ambiguous, so a repeat is refused. */
+    @SuppressWarnings("EnumOrdinal") // The bits never leave one object.
     int addTo(int seen, String name) {
         int bit = 1 << ordinal();
         if ((seen & bit) != 0 && this != OTHER) {

@@ -1,0 +1,165 @@
+package io.tallyboard.core.day;
+
+import io.tallyboard.core.bytes.ByteReader;
+import io.tallyboard.core.bytes.ByteWriter;
+import io.tallyboard.core.event.Batch;
+import io.tallyboard.core.event.EventType;
+import io.tallyboard.core.event.EventView;
+import io.tallyboard.core.event.LineView;
+import io.tallyboard.core.event.Minutes;
+import io.tallyboard.core.window.Grid;
+import io.tallyboard.core.window.Panes;
+import org.jspecify.annotations.Nullable;
+
+/** One day of the shop, in minute panes: it books events, and saves and loads itself. {@link DayFigures} reads it. */
+final class DayBook {
+    private static final Grid MINUTE_GRID = new Grid.Fixed(Minutes.MILLIS, 0);
+    private static final int EMPTY_BYTES = 2_000;
+    private static final int PANE_BYTES = 300;
+    /** After a save, this much of the day's end stays in memory for the top products. */
+    private static final long RECENT_MILLIS = 40 * Minutes.MILLIS;
+
+    final long start;
+    final Panes<MinutePane> minutes = new Panes<>(MINUTE_GRID, MinutePane::new);
+    final Listings listings = new Listings();
+
+    private final DayArchive archive;
+    private final EventView event = new EventView();
+    /** Loaded with the first write: reads need only the minutes. */
+    private @Nullable Audience audience;
+
+    private boolean everSaved;
+    private boolean unsaved;
+    private long sumsBytes;
+
+    DayBook(long start, DayArchive archive) {
+        this.start = start;
+        this.archive = archive;
+        byte[] saved = archive.minutes(start);
+        if (saved != null) {
+            readMinutes(saved);
+        }
+    }
+
+    /** Books rows {@code [from, to)}, all of which belong to this day. */
+    void apply(Batch rows, int from, int to) {
+        Audience users = audience();
+        for (int row = from; row < to; row++) {
+            event.moveTo(rows, row);
+            book(minutes.at(event.time()));
+            if (event.type() != EventType.REFUND && event.hasUser()) {
+                users.add(event);
+            }
+        }
+        users.flush();
+        unsaved = true;
+    }
+
+    /** The minute's sales by listing, fetched from the archive if need be. */
+    Sums listingSales(long time, MinutePane minute) {
+        Sums sales = minute.byListing;
+        if (sales == null) {
+            sales = everSaved ? archive.listingSales(start, Minutes.startOf(time)) : new Sums();
+            minute.byListing = sales;
+            sumsBytes += sales.heapBytes();
+        }
+        return sales;
+    }
+
+    boolean isUnsaved() {
+        return unsaved;
+    }
+
+    void save(long position) {
+        DayArchive.Saving saving = archive.startSaving(start);
+        saving.summary(new DayFigures(this).summary());
+        saving.minutes(minutesToBytes());
+        saving.users(audience().toBytes());
+        minutes.all().forEach((minuteStart, minute) -> {
+            if (minute.listingsUnsaved) {
+                saving.listingSales(minuteStart, listingSales(minuteStart, minute));
+            }
+        });
+        saving.finish(position);
+        everSaved = true;
+        unsaved = false;
+        releaseOldListingSales();
+    }
+
+    /** An estimate, cheap enough to ask after every commit. */
+    long heapBytes() {
+        long usersBytes = audience == null ? 0 : audience.heapBytes();
+        return EMPTY_BYTES + (long) minutes.all().size() * PANE_BYTES + sumsBytes + listings.heapBytes() + usersBytes;
+    }
+
+    private void book(MinutePane minute) {
+        minute.events += event.sign();
+        if (event.type() == EventType.ORDER) {
+            bookOrder(minute);
+        } else if (event.type() == EventType.REFUND) {
+            minute.refunds += event.sign() * event.amount();
+        }
+    }
+
+    // The index keeps each day's money far below the range of a long, so these sums cannot overflow.
+    private void bookOrder(MinutePane minute) {
+        Sums byListing = listingSales(event.time(), minute);
+        long bytesBefore = byListing.heapBytes() + minute.byShelf.heapBytes();
+        int sign = event.sign();
+        for (LineView line = event.lines(); line.next(); ) {
+            int listing = listings.idOf(event.bytes(), line.listingStart(), line.productEnd());
+            long amount = sign * line.amount();
+            byListing.add(listing, amount);
+            minute.byShelf.add(listings.shelfOf(listing), amount);
+            minute.sales += amount;
+        }
+        minute.orders += sign;
+        minute.corrections += event.isLate() ? 1 : 0;
+        minute.listingsUnsaved = true;
+        sumsBytes += byListing.heapBytes() + minute.byShelf.heapBytes() - bytesBefore;
+    }
+
+    private Audience audience() {
+        if (audience == null) {
+            Audience loaded = new Audience(start, minutes);
+            byte[] saved = everSaved ? archive.users(start) : null;
+            if (saved != null) {
+                loaded.readFrom(saved);
+            }
+            audience = loaded;
+        }
+        return audience;
+    }
+
+    private void releaseOldListingSales() {
+        long recent = minutes.all().lastLongKey() - RECENT_MILLIS;
+        minutes.all().forEach((minuteStart, minute) -> {
+            minute.listingsUnsaved = false;
+            if (minuteStart < recent && minute.byListing != null) {
+                sumsBytes -= minute.byListing.heapBytes();
+                minute.byListing = null;
+            }
+        });
+    }
+
+    private byte[] minutesToBytes() {
+        ByteWriter out = new ByteWriter();
+        listings.writeTo(out);
+        minutes.all().forEach((minuteStart, minute) -> {
+            out.writeLong(minuteStart);
+            minute.writeTo(out);
+        });
+        return out.toArray();
+    }
+
+    private void readMinutes(byte[] saved) {
+        ByteReader in = new ByteReader(saved);
+        listings.readFrom(in, saved);
+        while (in.hasMore()) {
+            MinutePane minute = minutes.at(in.readLong());
+            minute.readFrom(in);
+            sumsBytes += minute.byShelf.heapBytes();
+        }
+        everSaved = true;
+    }
+}
