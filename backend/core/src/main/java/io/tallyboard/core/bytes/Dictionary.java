@@ -2,7 +2,9 @@ package io.tallyboard.core.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Numbers byte strings 0, 1, 2… in the order first seen. A million users cost three arrays, not a million objects, so
@@ -16,12 +18,13 @@ public final class Dictionary {
     private static final int LENGTH_AT = Integer.BYTES;
     private static final int TEXT_AT = 2 * Integer.BYTES;
 
-    private final ByteWriter entries = new ByteWriter();
+    private ByteWriter entries = new ByteWriter();
     private int[] entryOfId = new int[8];
     /** Open addressing. The high half of a slot is the hash, the low half the entry's offset plus one; zero is free. */
     private long[] slots = new long[16];
 
     private int size;
+    private final IntArrayList freedIds = new IntArrayList();
 
     @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads of prefetch().
     private long prefetched;
@@ -68,6 +71,25 @@ public final class Dictionary {
         return size;
     }
 
+    /** Forgets every entry but these, which keep their ids. New entries take the freed ids, so ids stay small. */
+    public void retain(BitSet ids) {
+        byte[] text = entries.array();
+        int idLimit = size + freedIds.size();
+        entries = new ByteWriter();
+        slots = new long[slots.length];
+        size = 0;
+        for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+            int start = start(id);
+            int end = start + Bytes.getInt(text, entryOfId[id] + LENGTH_AT);
+            int hash = hash(text, start, end);
+            write(id, text, start, end, hash, slotOf(text, start, end, hash));
+        }
+        freedIds.clear();
+        for (int id = ids.previousClearBit(idLimit - 1); id >= 0; id = ids.previousClearBit(id - 1)) {
+            freedIds.push(id);
+        }
+    }
+
     /** The array that holds every entry, between its {@link #start} and {@link #end}. */
     public byte[] bytes() {
         return entries.array();
@@ -109,19 +131,24 @@ public final class Dictionary {
     }
 
     private int add(byte[] bytes, int start, int end, int hash, int slot) {
-        if (size == entryOfId.length) {
-            entryOfId = Arrays.copyOf(entryOfId, size * 2);
+        int id = freedIds.isEmpty() ? size : freedIds.popInt();
+        if (id == entryOfId.length) {
+            entryOfId = Arrays.copyOf(entryOfId, id * 2);
         }
-        entryOfId[size] = entries.size();
-        slots[slot] = ((long) hash << 32) | (entries.size() + 1);
-        entries.writeInt(size);
-        entries.writeInt(end - start);
-        entries.writeBytes(bytes, start, end);
-        size++;
+        write(id, bytes, start, end, hash, slot);
         if (size * 2 > slots.length) {
             doubleSlots();
         }
-        return size - 1;
+        return id;
+    }
+
+    private void write(int id, byte[] bytes, int start, int end, int hash, int slot) {
+        entryOfId[id] = entries.size();
+        slots[slot] = ((long) hash << 32) | (entries.size() + 1);
+        entries.writeInt(id);
+        entries.writeInt(end - start);
+        entries.writeBytes(bytes, start, end);
+        size++;
     }
 
     private void doubleSlots() {

@@ -53,10 +53,11 @@ public final class Batch {
         rows.writeBytes(event.bytes(), event.start(), event.end());
     }
 
-    /** Copies an event, giving it another time. */
-    public void addAt(EventView event, long time) {
+    /** Copies an event that replaces a stored one, giving it this time. */
+    public void addEdit(EventView event, long time) {
         int start = rows.size();
         add(event);
+        rows.array()[start + Row.FLAGS_AT] = (byte) (event.flags() | Row.EDIT);
         Bytes.setLong(rows.array(), start + Row.TIME_AT, time);
     }
 

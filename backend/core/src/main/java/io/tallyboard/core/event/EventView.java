@@ -61,6 +61,11 @@ public final class EventView {
         return (flags & Row.RETRACTION) != 0;
     }
 
+    /** Whether it replaced an earlier version of itself. Only the log knows. */
+    public boolean isEdit() {
+        return (flags & Row.EDIT) != 0;
+    }
+
     /** What this row does to a count: 1, or -1 for a retraction. */
     public int sign() {
         return isRetraction() ? -1 : 1;

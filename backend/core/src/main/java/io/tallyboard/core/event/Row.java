@@ -24,6 +24,7 @@ final class Row {
     static final int HAS_VERSION = 1 << 4;
     static final int TIMED_NOW = 1 << 5;
     static final int RETRACTION = 1 << 6;
+    static final int EDIT = 1 << 7;
 
     static final byte TEXT = 0;
     static final byte NUMBER = 1;

@@ -139,7 +139,7 @@ public final class Index {
         }
         log.stage().addRetraction(stored, sent);
         positions.replace(fingerprint, position, log.nextPosition());
-        log.stage().addAt(sent, time);
+        log.stage().addEdit(sent, time);
     }
 
     private void replaySent(long fingerprint, long position, boolean isEdit) {

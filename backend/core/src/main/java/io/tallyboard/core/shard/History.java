@@ -22,6 +22,7 @@ public final class History implements Projection {
     public static final long END = -1;
 
     private static final int SPAN_ROWS = 16_384;
+    private static final int MAX_REREADS = 4;
     private static final char SPANS = 's';
 
     private final Log log;
@@ -57,11 +58,16 @@ public final class History implements Projection {
      * {@code rows} rows, and returns the position to go on from, or {@link #END}.
      */
     public long scanPage(TimeRange range, long position, long rows, Consumer<EventView> visitor) {
+        return scanPage(range, position, Long.MAX_VALUE, rows, visitor);
+    }
+
+    /** A page that leaves out the rows from {@code until} on, which is an earlier value of {@link #end}. */
+    public long scanPage(TimeRange range, long position, long until, long rows, Consumer<EventView> visitor) {
         List<Span> page = new ArrayList<>();
         long rowsInPage = 0;
         long next = END;
         for (Span span : spans) {
-            if (span.end > position && range.overlaps(span)) {
+            if (span.end > position && span.start < until && range.overlaps(span)) {
                 if (rowsInPage >= rows) {
                     next = span.start;
                     break;
@@ -70,15 +76,40 @@ public final class History implements Projection {
                 rowsInPage += span.end - span.start;
             }
         }
-        read(page, range, visitor);
+        read(page, range, until, visitor);
         return next;
+    }
+
+    /**
+     * Where to end a slice of {@code range}, taken from its start, so that the slice holds about {@code rows} events. It
+     * is longer where events were stored out of order, so that slice after slice does not read the same rows again.
+     */
+    public long sliceEnd(TimeRange range, long rows) {
+        List<Span> ahead = spans.stream().filter(range::overlaps).toList();
+        long[] lastTimes = ahead.stream().mapToLong(range::lastTimeOf).sorted().toArray();
+        for (long finished = Math.max(1, rows / SPAN_ROWS); finished < lastTimes.length; finished *= 2) {
+            long end = Math.min(range.to(), lastTimes[(int) finished - 1] + 1);
+            TimeRange slice = new TimeRange(range.from(), end, range.byReceipt());
+            if (ahead.stream().filter(slice::overlaps).count() <= MAX_REREADS * finished) {
+                return end;
+            }
+        }
+        return range.to();
+    }
+
+    /** Visits about {@code rows} rows as they were logged, retractions too. A chunk must start at {@code position}. */
+    public void replay(long position, long rows, Consumer<Chunk> visitor) {
+        log.scan(position, Math.min(end(), position + rows), chunk -> {
+            visitor.accept(chunk);
+            return true;
+        });
     }
 
     /** Visits the events of the newest spans that hold late ones, a span at a time, until {@code enough} says so. */
     void scanLateSpans(Consumer<EventView> visitor, BooleanSupplier enough) {
         for (int i = spans.size() - 1; i >= 0 && !enough.getAsBoolean(); i--) {
             if (spans.get(i).hasLate) {
-                read(List.of(spans.get(i)), TimeRange.ALL, visitor);
+                read(List.of(spans.get(i)), TimeRange.ALL, Long.MAX_VALUE, visitor);
             }
         }
     }
@@ -119,7 +150,7 @@ public final class History implements Projection {
         firstUnsavedSpan = Math.max(0, spans.size() - 1);
     }
 
-    private void read(List<Span> page, TimeRange range, Consumer<EventView> visitor) {
+    private void read(List<Span> page, TimeRange range, long until, Consumer<EventView> visitor) {
         if (page.isEmpty()) {
             return;
         }
@@ -128,7 +159,7 @@ public final class History implements Projection {
         Predicate<EventView> replaced = retractions.among(minTime, maxTime);
         EventView event = new EventView();
         for (Span span : page) {
-            log.scan(span.start, span.end, chunk -> {
+            log.scan(span.start, Math.min(span.end, until), chunk -> {
                 for (int row = 0; row < chunk.rows().size(); row++) {
                     event.moveTo(chunk.rows(), row);
                     if (range.holds(event) && !event.isRetraction() && !replaced.test(event)) {

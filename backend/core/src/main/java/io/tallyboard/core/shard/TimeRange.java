@@ -19,6 +19,10 @@ public record TimeRange(long from, long to, boolean byReceipt) {
         return time >= from && time < to;
     }
 
+    long lastTimeOf(Span span) {
+        return byReceipt ? span.maxReceivedAt : span.maxTime;
+    }
+
     boolean overlaps(Span span) {
         if (byReceipt) {
             return span.minReceivedAt < to && span.maxReceivedAt >= from;
