@@ -1,0 +1,49 @@
+package io.tallyboard.server.cli;
+
+import io.tallyboard.server.access.Role;
+import io.tallyboard.server.access.Tokens;
+import io.tallyboard.server.launch.ServeOptions;
+import io.tallyboard.server.launch.Server;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "serve", description = "Run the server.", sortOptions = false)
+final class ServeCommand implements Runnable {
+    @Mixin
+    private ShopOptions shop;
+
+    @Mixin
+    private DataOption data;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            defaultValue = "${env:TALLYBOARD_CONFIG}",
+            description = "A file of settings (default: tallyboard.properties in the data directory).")
+    private @Nullable Path config;
+
+    @Override
+    public void run() {
+        Path root = data.directory().root();
+        boolean firstStart = !Files.exists(root.resolve(Tokens.FILE));
+        Server.run(new ServeOptions(root, config, shop.settings()), server -> announce(server, firstStart));
+    }
+
+    /** What a server prints ends up in logs. So a token is shown once, and only if nobody can know it otherwise. */
+    private void announce(Server.Started server, boolean firstStart) {
+        Path root = data.directory().root();
+        System.out.printf(
+                "Tallyboard is running at %s (%s, %s), with its data in %s%n",
+                server.url(), server.profile().zone(), server.profile().currency(), root);
+        if (firstStart && server.tokens().isGenerated(Role.VIEW)) {
+            System.out.println("Open the wall: " + server.link(Role.VIEW));
+        }
+        if (server.tokens().isGenerated(Role.VIEW) || server.tokens().isGenerated(Role.ADMIN)) {
+            System.out.println("The generated tokens are in " + root.resolve(Tokens.FILE));
+        }
+    }
+}

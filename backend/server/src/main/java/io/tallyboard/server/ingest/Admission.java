@@ -1,0 +1,46 @@
+package io.tallyboard.server.ingest;
+
+import io.tallyboard.server.web.Problem;
+import jakarta.inject.Singleton;
+
+/**
+ * Back-pressure. Only so many bytes of requests are between the network and the disk at once; one more gets a 429. That
+ * bounds both the memory and the wait.
+ */
+@Singleton
+class Admission {
+    private final long budget = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 8);
+    private long inFlight;
+
+    Ticket ticket() {
+        return new Ticket();
+    }
+
+    synchronized long bytesInFlight() {
+        return inFlight;
+    }
+
+    /** One request's share. */
+    final class Ticket {
+        private long held;
+
+        /** Raises the share to this many bytes, or throws. A request that is alone always fits. */
+        void hold(long bytes) {
+            synchronized (Admission.this) {
+                long others = inFlight - held;
+                if (others > 0 && others + bytes > budget) {
+                    throw new Problem(429, "The server is busy. Nothing of this request was stored; send it again.");
+                }
+                inFlight = others + bytes;
+                held = bytes;
+            }
+        }
+
+        void release() {
+            synchronized (Admission.this) {
+                inFlight -= held;
+                held = 0;
+            }
+        }
+    }
+}

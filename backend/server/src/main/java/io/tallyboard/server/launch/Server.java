@@ -1,0 +1,98 @@
+package io.tallyboard.server.launch;
+
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.tallyboard.server.access.Role;
+import io.tallyboard.server.access.Tokens;
+import io.tallyboard.server.data.DataDirectory;
+import io.tallyboard.server.data.RunningServer;
+import io.tallyboard.server.data.ShopFile;
+import io.tallyboard.server.ledger.LocalHost;
+import io.tallyboard.server.node.Host;
+import io.tallyboard.server.node.ShopProfile;
+import io.tallyboard.server.node.StartRefused;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
+import java.time.Clock;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the server: checks the settings, claims the data directory, opens the stores, and hands over to Quarkus. */
+public final class Server {
+    /** A server that has begun to answer. */
+    public record Started(String url, Tokens tokens, ShopProfile profile) {
+        public String link(Role role) {
+            return url + (role == Role.ADMIN ? "/admin/" : "/") + "?token=" + tokens.inLink(role);
+        }
+    }
+
+    // Quarkus makes its own objects, so what was settled before it started reaches them through these.
+    private static volatile @Nullable Launch launch;
+    private static volatile Runnable announce = () -> {};
+
+    private Server() {}
+
+    /** Runs until the process is told to stop. Throws {@link StartRefused} for what the operator can mend. */
+    public static void run(ServeOptions options, Consumer<Started> onStart) {
+        Configuration config = new Configuration(options);
+        DataDirectory data = new DataDirectory(options.data());
+        try (FileChannel unusedLock = data.lock()) {
+            int port = freePort(config.host(), config.port());
+            Launch settled = settle(config, data);
+            Started started = new Started(urlOf(config.host(), port), settled.tokens(), settled.profile());
+            launch = settled;
+            announce = () -> {
+                long pid = ProcessHandle.current().pid();
+                data.write(RunningServer.NAME, new RunningServer(pid, started.url(), settled.tokens().of(Role.ADMIN)));
+                onStart.accept(started);
+            };
+            System.setProperty("quarkus.http.host", config.host());
+            System.setProperty("quarkus.http.port", Integer.toString(port));
+            Quarkus.run(Application.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Launch launch() {
+        return Objects.requireNonNull(launch, "the server starts through its command line");
+    }
+
+    private static Launch settle(Configuration config, DataDirectory data) {
+        ShopFile shop = ShopFile.settle(data, config.zone(), config.currency());
+        ShopProfile profile = new ShopProfile(shop.zone(), shop.currency(), config.rates());
+        Tokens tokens = Tokens.settle(data, role -> config.get(role.label() + "-token"));
+        Clock clock = Clock.systemUTC();
+        Host host = new LocalHost(data, profile.zone(), clock);
+        return new Launch(data, profile, tokens, host, clock);
+    }
+
+    /** The port itself, or for 0 one that the system picks. */
+    private static int freePort(String host, int port) {
+        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getByName(host))) {
+            return probe.getLocalPort();
+        } catch (IOException e) {
+            throw new StartRefused("cannot listen on %s port %d (%s); choose another with --port or --host"
+                    .formatted(host, port, e.getMessage()));
+        }
+    }
+
+    private static String urlOf(String host, int port) {
+        String reachable = host.equals("0.0.0.0") || host.equals("::") ? "127.0.0.1" : host;
+        return "http://" + (reachable.contains(":") ? "[" + reachable + "]" : reachable) + ":" + port;
+    }
+
+    /** Quarkus runs this once it is listening. */
+    public static final class Application implements QuarkusApplication {
+        @Override
+        public int run(String... args) {
+            announce.run();
+            Quarkus.waitForExit();
+            return 0;
+        }
+    }
+}

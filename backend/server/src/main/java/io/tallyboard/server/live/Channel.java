@@ -1,0 +1,60 @@
+package io.tallyboard.server.live;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tallyboard.server.dashboard.Dashboards;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The viewers who watch the same dashboard: the whole shop's, or one category's. The feed's lock guards who is in. */
+final class Channel {
+    /** Those who came while a frame was being made. It may lack what they had just sent, so they wait for the next. */
+    private final Map<String, Viewer> joining = new HashMap<>();
+
+    private final Map<String, Viewer> viewers = new ConcurrentHashMap<>();
+    private final @Nullable String category;
+    private @Nullable Frame latest;
+
+    Channel(@Nullable String category) {
+        this.category = category;
+    }
+
+    void add(String id, Viewer viewer) {
+        joining.put(id, viewer);
+    }
+
+    void admitJoining() {
+        viewers.putAll(joining);
+        joining.clear();
+    }
+
+    void remove(String id) {
+        joining.remove(id);
+        viewers.remove(id);
+    }
+
+    int size() {
+        return joining.size() + viewers.size();
+    }
+
+    /** Works out the next frame. */
+    void update(Dashboards dashboards, long now) {
+        latest = new Frame(dashboards.at(now, category), latest);
+    }
+
+    /** When there are no new figures to be had, the old ones go out again with their old time and the reason. */
+    void updateStatus(Dashboards dashboards) {
+        if (latest != null) {
+            ObjectNode old = latest.dashboard.deepCopy();
+            latest = new Frame(dashboards.withStatus(old), latest);
+        }
+    }
+
+    void broadcast() {
+        Frame frame = latest;
+        if (frame != null) {
+            viewers.values().forEach(viewer -> viewer.show(frame));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package io.tallyboard.server.node;
+
+import io.tallyboard.core.event.EventRules;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.Map;
+
+/** The shop's zone and currency, and what other currencies are worth in its own. */
+public record ShopProfile(ZoneId zone, String currency, Map<String, BigDecimal> rates) {
+    public EventRules rules() {
+        return new EventRules(zone, currency, rates);
+    }
+}

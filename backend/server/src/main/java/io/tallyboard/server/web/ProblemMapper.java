@@ -1,0 +1,61 @@
+package io.tallyboard.server.web;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.tallyboard.core.event.InvalidField;
+import io.tallyboard.core.json.MalformedBody;
+import io.tallyboard.core.store.StoreException;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CompletionException;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+
+/** Gives every failure of a resource the one error format. */
+class ProblemMapper {
+    private static final Logger LOG = Logger.getLogger(ProblemMapper.class);
+
+    // The two narrower types are named to take the place of Quarkus's own mappers for them.
+    @ServerExceptionMapper({Exception.class, WebApplicationException.class, MismatchedInputException.class})
+    Response map(Exception failure) {
+        return problemOf(failure).toResponse();
+    }
+
+    private static Problem problemOf(Throwable failure) {
+        Throwable cause = failure.getCause();
+        boolean wrapsJson = failure instanceof WebApplicationException && cause instanceof JsonProcessingException;
+        if (cause != null && (wrapsJson || failure instanceof CompletionException)) {
+            return problemOf(cause);
+        }
+        if (failure instanceof Problem problem) {
+            return problem;
+        }
+        if (failure instanceof InvalidField invalid) {
+            return Problem.invalid(invalid.field(), invalid.reason());
+        }
+        if (failure instanceof MalformedBody malformed) {
+            return new Problem(400, String.valueOf(malformed.getMessage()));
+        }
+        if (failure instanceof StoreException) {
+            return Problem.unavailable("Nothing was stored or read: " + failure.getMessage() + ".");
+        }
+        if (failure instanceof JsonProcessingException json) {
+            return ofJson(json);
+        }
+        if (failure instanceof WebApplicationException web) {
+            Response.StatusType status = web.getResponse().getStatusInfo();
+            return new Problem(status.getStatusCode(), status.getReasonPhrase() + ".");
+        }
+        LOG.error("A request failed", failure);
+        return new Problem(500, "The server failed; its log says why.");
+    }
+
+    private static Problem ofJson(JsonProcessingException failure) {
+        if (failure instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
+            String field = mapping.getPath().get(mapping.getPath().size() - 1).getFieldName();
+            return Problem.invalid(field == null ? "body" : field, "is unknown, or its value is of the wrong kind");
+        }
+        return Problem.invalid("body", "is not the JSON that this call takes");
+    }
+}
