@@ -14,7 +14,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs {@code bin/tallyboard} on the jar that this build made. */
 public final class Cli {
-    public static final Path ROOT = Path.of(System.getProperty("project.root", "../..")).toAbsolutePath();
+    public static final Path ROOT =
+            Path.of(System.getProperty("project.root", "../..")).toAbsolutePath();
 
     public record Result(int status, String out, String err) {
         public JsonNode json() {
@@ -48,15 +49,20 @@ public final class Cli {
     }
 
     public static Running start(Map<String, String> environment, String... arguments) {
-        List<String> command = new ArrayList<>(List.of(ROOT.resolve("bin/tallyboard").toString()));
+        List<String> command =
+                new ArrayList<>(List.of(ROOT.resolve("bin/tallyboard").toString()));
         command.addAll(List.of(arguments));
         try {
             Path out = tempFile();
             Path err = tempFile();
-            ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+            ProcessBuilder builder =
+                    new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("TALLYBOARD_"));
             builder.environment()
-                    .put("TALLYBOARD_JAR", ROOT.resolve("backend/server/target/quarkus-app/quarkus-run.jar").toString());
+                    .put(
+                            "TALLYBOARD_JAR",
+                            ROOT.resolve("backend/server/target/quarkus-app/quarkus-run.jar")
+                                    .toString());
             // Test processes are short-lived: the optimising compiler would cost more than it saves.
             builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
             builder.environment().putAll(environment);

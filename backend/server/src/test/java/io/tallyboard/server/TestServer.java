@@ -8,9 +8,6 @@ import io.restassured.RestAssured;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import io.tallyboard.core.json.Json;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,8 +27,8 @@ public final class TestServer implements AutoCloseable {
 
     private final Path data;
     private final List<String> options;
-    private final Map<String, String> environment = new HashMap<>(Map.of(
-            "TALLYBOARD_VIEW_TOKEN", VIEW, "TALLYBOARD_INGEST_TOKEN", INGEST, "TALLYBOARD_ADMIN_TOKEN", ADMIN));
+    private final Map<String, String> environment = new HashMap<>(
+            Map.of("TALLYBOARD_VIEW_TOKEN", VIEW, "TALLYBOARD_INGEST_TOKEN", INGEST, "TALLYBOARD_ADMIN_TOKEN", ADMIN));
     private Cli.Running process;
     private String url;
 
@@ -56,7 +53,8 @@ public final class TestServer implements AutoCloseable {
         process = Cli.start(environment, arguments.toArray(String[]::new));
         await().atMost(Duration.ofMinutes(2))
                 .pollInterval(Duration.ofMillis(20))
-                .until(() -> RUNNING.matcher(process.out()).find() || !process.process().isAlive());
+                .until(() -> RUNNING.matcher(process.out()).find()
+                        || !process.process().isAlive());
         Matcher running = RUNNING.matcher(process.out());
         if (!running.find()) {
             throw new IllegalStateException("the server did not start:\n" + output());

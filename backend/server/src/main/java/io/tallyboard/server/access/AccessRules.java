@@ -47,7 +47,8 @@ final class AccessRules {
     static Need of(String method, String normalisedPath) {
         String asked = method.equals("HEAD") ? "GET" : method;
         for (Rule rule : RULES) {
-            if (rule.method().equals(asked) && rule.path().matcher(normalisedPath).matches()) {
+            if (rule.method().equals(asked)
+                    && rule.path().matcher(normalisedPath).matches()) {
                 return rule.need();
             }
         }

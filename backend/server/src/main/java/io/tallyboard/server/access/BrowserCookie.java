@@ -50,7 +50,8 @@ class BrowserCookie {
             return null;
         }
         for (Role role : BROWSER_ROLES) {
-            if (MessageDigest.isEqual(cookie.getValue().getBytes(UTF_8), valueFor(role).getBytes(UTF_8))) {
+            if (MessageDigest.isEqual(
+                    cookie.getValue().getBytes(UTF_8), valueFor(role).getBytes(UTF_8))) {
                 return role;
             }
         }

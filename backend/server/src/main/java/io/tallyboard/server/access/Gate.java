@@ -100,7 +100,10 @@ class Gate {
             cookie.trade(token, request);
         }
         String location = (lacksSlash ? "admin/" : "./") + queryWithoutToken(request.query());
-        context.response().setStatusCode(303).putHeader(HttpHeaders.LOCATION, location).end();
+        context.response()
+                .setStatusCode(303)
+                .putHeader(HttpHeaders.LOCATION, location)
+                .end();
         return true;
     }
 

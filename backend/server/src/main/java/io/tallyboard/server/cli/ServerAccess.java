@@ -60,8 +60,9 @@ public final class ServerAccess {
     private RunningServer local() {
         RunningServer server = RunningServer.in(data.directory());
         if (server == null) {
-            throw new CommandFailed("no server is running on " + data.directory().root()
-                    + "; start one with `tallyboard serve`, or give --data, or --url and --token");
+            throw new CommandFailed(
+                    "no server is running on " + data.directory().root()
+                            + "; start one with `tallyboard serve`, or give --data, or --url and --token");
         }
         return server;
     }

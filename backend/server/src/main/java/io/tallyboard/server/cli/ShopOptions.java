@@ -16,7 +16,8 @@ public final class ShopOptions {
     @Option(
             names = "--zone",
             paramLabel = "ZONE",
-            description = "The shop's time zone, such as Asia/Shanghai (default: the stored one, at first the machine's).")
+            description =
+                    "The shop's time zone, such as Asia/Shanghai (default: the stored one, at first the machine's).")
     private @Nullable String zone;
 
     @Option(

@@ -55,7 +55,8 @@ public class DashboardResource {
     @Path("/dashboard")
     @Operation(summary = "The figures now, or to the end of the minute that holds `at`")
     @APIResponseSchema(Dashboard.class)
-    public JsonNode dashboard(@QueryParam("at") @Nullable String at, @QueryParam("category") @Nullable String category) {
+    public JsonNode dashboard(
+            @QueryParam("at") @Nullable String at, @QueryParam("category") @Nullable String category) {
         return dashboards.at(at == null ? clock.millis() : Parameters.instant("at", at, profile.zone()), category);
     }
 

@@ -23,13 +23,15 @@ public class Dashboards {
     Dashboards(Shards shards, ShopProfile profile, Instance<DashboardPart> parts) {
         this.shards = shards;
         this.profile = profile;
-        this.parts = parts.stream().sorted(Comparator.comparing(DashboardPart::key)).toList();
+        this.parts =
+                parts.stream().sorted(Comparator.comparing(DashboardPart::key)).toList();
     }
 
     /** It blocks. */
     public ObjectNode at(long time, @Nullable String category) {
         DashboardQuestion question = new DashboardQuestion(time, category);
-        Dashboard dashboard = new DashboardBuilder(question, shards.ask(question)).build(profile.zone(), profile.currency());
+        Dashboard dashboard =
+                new DashboardBuilder(question, shards.ask(question)).build(profile.zone(), profile.currency());
         ObjectNode json = Json.MAPPER.valueToTree(dashboard);
         parts.forEach(part -> json.set(part.key(), Json.MAPPER.valueToTree(part.value(dashboard))));
         return withStatus(json);

@@ -27,7 +27,8 @@ public record DataDirectory(Path root) {
             FileChannel channel = FileChannel.open(root.resolve("lock"), CREATE, WRITE);
             if (channel.tryLock() == null) {
                 channel.close();
-                throw new StartRefused("another server is already using " + root + "; stop it, or choose another --data");
+                throw new StartRefused(
+                        "another server is already using " + root + "; stop it, or choose another --data");
             }
             return channel;
         } catch (IOException e) {

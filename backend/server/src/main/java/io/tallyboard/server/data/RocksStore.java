@@ -143,7 +143,8 @@ public final class RocksStore implements Store, AutoCloseable {
         whileOpen(() -> {
             try (Slice lower = new Slice(from);
                     Slice upper = new Slice(to);
-                    ReadOptions range = new ReadOptions().setIterateLowerBound(lower).setIterateUpperBound(upper);
+                    ReadOptions range =
+                            new ReadOptions().setIterateLowerBound(lower).setIterateUpperBound(upper);
                     RocksIterator entries = db.newIterator(range)) {
                 Runnable first = forwards ? entries::seekToFirst : entries::seekToLast;
                 Runnable next = forwards ? entries::next : entries::prev;

@@ -24,6 +24,9 @@ class LedgerHealth implements HealthCheck {
         if (reason == null) {
             return HealthCheckResponse.up("ledger");
         }
-        return HealthCheckResponse.named("ledger").down().withData("reason", reason).build();
+        return HealthCheckResponse.named("ledger")
+                .down()
+                .withData("reason", reason)
+                .build();
     }
 }

@@ -29,8 +29,8 @@ class Ingest {
     private final Recorder recorder;
     private final EventRules rules;
     private final Clock clock;
-    private final ExecutorService parsers =
-            Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), work -> new Thread(work, "parser"));
+    private final ExecutorService parsers = Executors.newFixedThreadPool(
+            Runtime.getRuntime().availableProcessors(), work -> new Thread(work, "parser"));
 
     Ingest(Admission admission, Recorder recorder, ShopProfile profile, Clock clock) {
         this.admission = admission;

@@ -65,7 +65,9 @@ public class OrdersResource {
         int unlisted = receipt.rejectedCount() - receipt.rejected().size();
         Answer answer = new Answer(receipt.accepted(), receipt.duplicates(), receipt.rejected(), unlisted);
         int status = receipt.rejectedCount() == 0 ? statusWhenAllGood : 422;
-        return RestResponse.ResponseBuilder.<Answer>create(status).entity(answer).build();
+        return RestResponse.ResponseBuilder.<Answer>create(status)
+                .entity(answer)
+                .build();
     }
 
     private static Source sourceOf(@Nullable String source) {

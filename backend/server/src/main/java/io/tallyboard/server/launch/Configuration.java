@@ -90,7 +90,8 @@ final class Configuration {
 
     private BigDecimal rate(String name) {
         try {
-            BigDecimal rate = NumberField.parse(name, config.getConfigValue(name).getValue());
+            BigDecimal rate =
+                    NumberField.parse(name, config.getConfigValue(name).getValue());
             if (rate.signum() <= 0) {
                 throw new InvalidField(name, "must be above zero");
             }

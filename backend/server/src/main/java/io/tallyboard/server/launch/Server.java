@@ -47,7 +47,9 @@ public final class Server {
             launch = settled;
             announce = () -> {
                 long pid = ProcessHandle.current().pid();
-                data.write(RunningServer.NAME, new RunningServer(pid, started.url(), settled.tokens().of(Role.ADMIN)));
+                data.write(
+                        RunningServer.NAME,
+                        new RunningServer(pid, started.url(), settled.tokens().of(Role.ADMIN)));
                 onStart.accept(started);
             };
             System.setProperty("quarkus.http.host", config.host());

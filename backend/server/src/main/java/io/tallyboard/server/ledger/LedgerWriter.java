@@ -114,7 +114,8 @@ final class LedgerWriter {
     }
 
     private void write(List<Waiting> group) {
-        List<Receipt> receipts = ledger.record(group.stream().map(Waiting::submission).toList());
+        List<Receipt> receipts =
+                ledger.record(group.stream().map(Waiting::submission).toList());
         onCommit.accept(new Committed(receipts));
         for (int i = 0; i < group.size(); i++) {
             group.get(i).answer().complete(receipts.get(i));

@@ -42,7 +42,9 @@ public class DashboardSocket {
 
     private static @Nullable String categoryOf(WebSocketConnection connection) {
         String query = connection.handshakeRequest().query();
-        List<String> values = new QueryStringDecoder(query == null ? "" : query, false).parameters().get("category");
+        List<String> values = new QueryStringDecoder(query == null ? "" : query, false)
+                .parameters()
+                .get("category");
         return values == null || values.get(0).isEmpty() ? null : values.get(0);
     }
 }

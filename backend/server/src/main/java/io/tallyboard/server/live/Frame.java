@@ -14,7 +14,9 @@ final class Frame {
     Frame(ObjectNode dashboard, @Nullable Frame before) {
         this.dashboard = dashboard;
         this.number = before == null ? 0 : before.number + 1;
-        this.patch = before == null ? null : JsonDiff.asJson(before.dashboard, dashboard).toString();
+        this.patch = before == null
+                ? null
+                : JsonDiff.asJson(before.dashboard, dashboard).toString();
     }
 
     /** The message for a viewer whose last frame was {@code shown}, or -1 for none. */

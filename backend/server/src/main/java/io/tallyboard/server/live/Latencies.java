@@ -60,8 +60,12 @@ class Latencies implements DashboardPart {
     }
 
     private void register(MeterRegistry registry, String stage, RecentLatency latency) {
-        gauge(latency, RecentLatency.Percentiles::p50).tags("until", stage, "quantile", "0.5").register(registry);
-        gauge(latency, RecentLatency.Percentiles::p99).tags("until", stage, "quantile", "0.99").register(registry);
+        gauge(latency, RecentLatency.Percentiles::p50)
+                .tags("until", stage, "quantile", "0.5")
+                .register(registry);
+        gauge(latency, RecentLatency.Percentiles::p99)
+                .tags("until", stage, "quantile", "0.99")
+                .register(registry);
     }
 
     private Gauge.Builder<?> gauge(RecentLatency latency, Function<RecentLatency.Percentiles, @Nullable Double> pick) {

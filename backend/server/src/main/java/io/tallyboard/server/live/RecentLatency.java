@@ -17,7 +17,8 @@ final class RecentLatency {
     private static final int MINUTES = 30;
     private static final int DIGITS = 2;
 
-    private final Panes<Histogram> minutes = new Panes<>(new Grid.Fixed(Minutes.MILLIS, 0), () -> new Histogram(DIGITS));
+    private final Panes<Histogram> minutes =
+            new Panes<>(new Grid.Fixed(Minutes.MILLIS, 0), () -> new Histogram(DIGITS));
     /** The sum of the minutes, kept so that a push need not add them up. */
     private final Histogram window = new Histogram(DIGITS);
 

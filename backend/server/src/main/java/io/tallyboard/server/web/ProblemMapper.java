@@ -52,7 +52,8 @@ class ProblemMapper {
     }
 
     private static Problem ofJson(JsonProcessingException failure) {
-        if (failure instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
+        if (failure instanceof JsonMappingException mapping
+                && !mapping.getPath().isEmpty()) {
             String field = mapping.getPath().get(mapping.getPath().size() - 1).getFieldName();
             return Problem.invalid(field == null ? "body" : field, "is unknown, or its value is of the wrong kind");
         }
