@@ -1,9 +1,9 @@
 package io.tallyboard.server.dashboard;
 
-import io.tallyboard.core.day.Catalogue;
 import io.tallyboard.core.day.DayBooks;
 import io.tallyboard.core.shard.Projection;
 import io.tallyboard.core.shard.ShardParts;
+import io.tallyboard.server.catalogue.StoredCatalogue;
 import io.tallyboard.server.node.ShopProfile;
 import jakarta.inject.Singleton;
 
@@ -12,8 +12,8 @@ import jakarta.inject.Singleton;
 class DayBooksFactory implements Projection.Factory {
     private final Projection.Factory days;
 
-    DayBooksFactory(ShopProfile profile) {
-        days = DayBooks.factory(profile.zone(), () -> Catalogue.EMPTY);
+    DayBooksFactory(ShopProfile profile, StoredCatalogue catalogue) {
+        days = DayBooks.factory(profile.zone(), catalogue);
     }
 
     @Override
