@@ -42,7 +42,7 @@ public final class DayBooks implements Projection {
     private long dayStart;
     private long dayEnd;
 
-    /** @param spareBytes how much heap the days that are open but not in use may take */
+    /** The days that are open but not in use may take {@code spareBytes} of heap. */
     public DayBooks(Store derived, ZoneId zone, Supplier<Catalogue> catalogue, long spareBytes) {
         this.calendar = new Grid.Days(zone);
         this.catalogue = catalogue;

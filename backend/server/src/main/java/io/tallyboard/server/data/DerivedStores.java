@@ -16,7 +16,7 @@ public final class DerivedStores {
 
     private DerivedStores() {}
 
-    /** @param dependsOn what else the state was derived with, such as the zone */
+    /** {@code dependsOn} names what else the state was derived with, such as the zone. */
     public static RocksStore open(Path directory, String dependsOn) {
         byte[] stamp = (VERSION + " " + dependsOn).getBytes(UTF_8);
         RocksStore store = new RocksStore(directory, RocksStore.Durability.REBUILDABLE);

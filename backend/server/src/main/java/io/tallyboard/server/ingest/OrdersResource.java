@@ -28,7 +28,7 @@ public class OrdersResource {
     private static final String EXAMPLE =
             "{\"order_id\":\"A-1001\",\"timestamp\":\"now\",\"user_id\":\"u42\",\"category\":\"Food\",\"amount\":12.60}";
 
-    /** @param unlisted how many more were refused than {@code rejected} has room for */
+    /** {@code unlisted} says how many more were refused than {@code rejected} has room for. */
     public record Answer(
             int accepted,
             int duplicates,
