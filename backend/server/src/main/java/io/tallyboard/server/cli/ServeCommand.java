@@ -6,6 +6,7 @@ import io.tallyboard.server.launch.ServeOptions;
 import io.tallyboard.server.launch.Server;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,11 +27,19 @@ final class ServeCommand implements Runnable {
             description = "A file of settings (default: tallyboard.properties in the data directory).")
     private @Nullable Path config;
 
+    @Option(
+            names = "--kafka",
+            paramLabel = "HOSTS",
+            description = "Join the cluster on these Kafka brokers, such as kafka-1:9092,kafka-2:9092.")
+    private @Nullable String kafka;
+
     @Override
     public void run() {
         Path root = data.directory().root();
         boolean firstStart = !Files.exists(root.resolve(Tokens.FILE));
-        Server.run(new ServeOptions(root, config, shop.settings()), server -> announce(server, firstStart));
+        Map<String, String> settings = shop.settings();
+        ShopOptions.putIfGiven(settings, "kafka", kafka);
+        Server.run(new ServeOptions(root, config, settings), server -> announce(server, firstStart));
     }
 
     /** What a server prints ends up in logs. So a token is shown once, and only if nobody can know it otherwise. */

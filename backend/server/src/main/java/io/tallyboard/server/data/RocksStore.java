@@ -33,10 +33,15 @@ public final class RocksStore implements Store, AutoCloseable {
         /** Nothing: each write is synced before it returns. */
         SYNCED,
         /** The writes since the last {@link #persist}, for state that can be rebuilt. */
-        REBUILDABLE
+        REBUILDABLE,
+        /** The writes since the last {@link #flush}, for a log of which Kafka holds the durable copy. */
+        REPLICATED
     }
 
     private static final long WRITE_BUFFER_BYTES = 32L << 20;
+    /** A node may hold a dozen such logs. */
+    private static final long REPLICATED_WRITE_BUFFER_BYTES = 8L << 20;
+
     private static final long BLOB_BYTES = 1024;
 
     private final Options options;
@@ -49,7 +54,7 @@ public final class RocksStore implements Store, AutoCloseable {
     /** Call {@link #loadLibrary} first. */
     public RocksStore(Path directory, Durability durability) {
         boolean synced = durability == Durability.SYNCED;
-        options = options(synced);
+        options = options(durability);
         writeOptions = new WriteOptions().setSync(synced).setDisableWAL(!synced);
         try {
             db = RocksDB.open(options, directory.toString());
@@ -97,8 +102,17 @@ public final class RocksStore implements Store, AutoCloseable {
 
     @Override
     public void persist() {
+        flush(false);
+    }
+
+    /** Returns once all writes so far are durable. */
+    public void flush() {
+        flush(true);
+    }
+
+    private void flush(boolean wait) {
         whileOpen(() -> {
-            try (FlushOptions flush = new FlushOptions().setWaitForFlush(false).setAllowWriteStall(true)) {
+            try (FlushOptions flush = new FlushOptions().setWaitForFlush(wait).setAllowWriteStall(true)) {
                 db.flush(flush);
             }
         });
@@ -117,10 +131,11 @@ public final class RocksStore implements Store, AutoCloseable {
         }
     }
 
-    private static Options options(boolean synced) {
+    private static Options options(Durability durability) {
         return new Options()
                 .setCreateIfMissing(true)
-                .setWriteBufferSize(WRITE_BUFFER_BYTES)
+                .setWriteBufferSize(
+                        durability == Durability.REPLICATED ? REPLICATED_WRITE_BUFFER_BYTES : WRITE_BUFFER_BYTES)
                 .setMaxWriteBufferNumber(3)
                 // Packed events shrink too little to be worth the processor time.
                 .setCompressionType(CompressionType.NO_COMPRESSION)
@@ -128,7 +143,7 @@ public final class RocksStore implements Store, AutoCloseable {
                 // Large values go to files of their own, which compaction never has to copy.
                 .setEnableBlobFiles(true)
                 .setMinBlobSize(BLOB_BYTES)
-                .setEnableBlobGarbageCollection(!synced)
+                .setEnableBlobGarbageCollection(durability == Durability.REBUILDABLE)
                 // A torn last write was never acknowledged. The default would also skip all that follows damage.
                 .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
                 .setMaxOpenFiles(512)

@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record ShopFile(int format, ZoneId zone, String currency) {
     public static final String NAME = "shop.json";
     public static final int FORMAT = 1;
-
-    private static final String DEFAULT_CURRENCY = "USD";
+    public static final String DEFAULT_CURRENCY = "USD";
 
     /** What is stored, updated with what the operator asked for, where that is allowed. */
     public static ShopFile settle(DataDirectory data, @Nullable ZoneId zone, @Nullable String currency) {

@@ -46,6 +46,11 @@ final class Configuration {
         return config.getOptionalValue("tallyboard." + name, String.class).orElse(null);
     }
 
+    /** For a feature that reads and checks its own settings. */
+    SmallRyeConfig all() {
+        return config;
+    }
+
     String host() {
         String host = get("host");
         return host == null ? "127.0.0.1" : host;

@@ -42,7 +42,8 @@ public final class Server {
         DataDirectory data = new DataDirectory(options.data());
         try (FileChannel unusedLock = data.lock()) {
             int port = freePort(config.host(), config.port());
-            Launch settled = settle(config, data);
+            Launch settled =
+                    config.get("kafka") == null ? settle(config, data) : ClusterLaunch.settle(config, data, port);
             Started started = new Started(urlOf(config.host(), port), settled.tokens(), settled.profile());
             launch = settled;
             announce = () -> {
@@ -83,7 +84,7 @@ public final class Server {
         }
     }
 
-    private static String urlOf(String host, int port) {
+    static String urlOf(String host, int port) {
         String reachable = host.equals("0.0.0.0") || host.equals("::") ? "127.0.0.1" : host;
         return "http://" + (reachable.contains(":") ? "[" + reachable + "]" : reachable) + ":" + port;
     }
