@@ -25,6 +25,12 @@ public final class AlertRules {
 
     private static final int SUDDEN_MINUTES = 10;
 
+    /** Real orders come in clumps. A handful at once may be beyond chance, and still be no news. */
+    private static final int SMALLEST_SURGE_ORDERS = 25;
+
+    /** Real demand also wanders, so a silence that is not sudden is held against this share of the forecast. */
+    private static final double LULL_SHARE = 0.6;
+
     /** An alert ends at a milder level than raises it, so that it does not flicker. */
     private static final double HOLD_FACTOR = 1.3;
 
@@ -89,7 +95,8 @@ public final class AlertRules {
             return null;
         }
         Sample recent = expectation.recent();
-        double missed = expectation.forecastRate() * settledMinutes(window);
+        double share = window.minutes() <= SUDDEN_MINUTES ? 1 : LULL_SHARE;
+        double missed = share * expectation.forecastRate() * settledMinutes(window);
         // A silence that should have held so many orders is as telling as this many empty minutes of the baseline.
         if (missed == 0 || !recent.exceeds(new Sample(0, missed / recent.rate()), 1)) {
             return null;
@@ -145,7 +152,8 @@ public final class AlertRules {
             return expectation.usualAtLeast().exceeds(settled(window), CHANGE_FACTOR);
         }
         double factor = window.minutes() <= SUDDEN_MINUTES ? SUDDEN_SURGE_OVER_USUAL : CHANGE_FACTOR;
-        return soFar(window).exceeds(expectation.usualAtMost(), factor);
+        Sample seen = soFar(window);
+        return seen.orders() >= SMALLEST_SURGE_ORDERS && seen.exceeds(expectation.usualAtMost(), factor);
     }
 
     private AlertState followChange(Episode change) {

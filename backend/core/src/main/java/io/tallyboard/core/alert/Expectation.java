@@ -51,12 +51,12 @@ final class Expectation {
         return baseline.in(history);
     }
 
-    /** The window on a busy one of the earlier days, or on this weekday last week if that was busier. */
+    /** The window on a busy one of the earlier days, or on yesterday or this weekday last week if busier. */
     Sample usualAtMost() {
         if (sameTime.isEmpty()) {
             return lastHours();
         }
-        double busyDay = sortedRates()[sameTime.size() * 3 / 4];
+        double busyDay = Math.max(sortedRates()[sameTime.size() * 3 / 4], sameTime.get(0).rate());
         return overEarlierDays(hasLastWeek() ? Math.max(busyDay, lastWeek().rate()) : busyDay);
     }
 
