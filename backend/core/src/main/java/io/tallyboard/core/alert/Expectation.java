@@ -56,7 +56,8 @@ final class Expectation {
         if (sameTime.isEmpty()) {
             return lastHours();
         }
-        double busyDay = Math.max(sortedRates()[sameTime.size() * 3 / 4], sameTime.get(0).rate());
+        double busyDay =
+                Math.max(sortedRates()[sameTime.size() * 3 / 4], sameTime.get(0).rate());
         return overEarlierDays(hasLastWeek() ? Math.max(busyDay, lastWeek().rate()) : busyDay);
     }
 

@@ -15,7 +15,9 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
+            DemoCommand.class,
             ServeCommand.class,
+            LoadCommand.class,
         })
 public final class Main {
     private Main() {}
