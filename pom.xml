@@ -24,13 +24,17 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
+    <!-- The benchmarks name another, so that their peers keep their own versions. -->
+    <bom.group>io.quarkus</bom.group>
+    <bom.artifact>quarkus-bom</bom.artifact>
+    <bom.version>${quarkus.version}</bom.version>
     <argLine/>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.args>
   </properties>
 
   <dependencyManagement>
     <dependencies>
-      <dependency><groupId>io.quarkus</groupId><artifactId>quarkus-bom</artifactId><version>${quarkus.version}</version><type>pom</type><scope>import</scope></dependency>
+      <dependency><groupId>${bom.group}</groupId><artifactId>${bom.artifact}</artifactId><version>${bom.version}</version><type>pom</type><scope>import</scope></dependency>
       <dependency><groupId>io.tallyboard</groupId><artifactId>tallyboard-core</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>io.tallyboard</groupId><artifactId>tallyboard-files</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>io.tallyboard</groupId><artifactId>tallyboard-load-generator</artifactId><version>${project.version}</version></dependency>
@@ -42,7 +46,7 @@
 
   <dependencies>
     <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></dependency>
-    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>6.0.3</version><scope>test</scope></dependency>
     <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.7</version><scope>test</scope></dependency>
   </dependencies>
 

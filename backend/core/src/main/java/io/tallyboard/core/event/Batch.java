@@ -85,6 +85,13 @@ public final class Batch {
         return Bytes.getLong(rows.array(), starts.getInt(row) + Row.TIME_AT);
     }
 
+    void truncate(int newSize) {
+        if (newSize < size()) {
+            rows.truncate(starts.getInt(newSize));
+            starts.size(newSize);
+        }
+    }
+
     byte[] bytes() {
         return rows.array();
     }

@@ -23,6 +23,11 @@ public final class Refusals {
         count += others.count - others.listed.size();
     }
 
+    void truncate(int newCount) {
+        count = newCount;
+        listed.subList(Math.min(newCount, listed.size()), listed.size()).clear();
+    }
+
     public int count() {
         return count;
     }

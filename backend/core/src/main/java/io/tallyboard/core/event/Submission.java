@@ -9,6 +9,8 @@ public final class Submission {
     private final IntArrayList lines = new IntArrayList();
     private final Refusals refusals = new Refusals();
     private final long receivedAt;
+    private int markedEvents;
+    private int markedRefusals;
 
     public Submission(long receivedAt, int expectedBytes) {
         this.receivedAt = receivedAt;
@@ -50,6 +52,18 @@ public final class Submission {
 
     public void refuse(EventDraft draft, int line, InvalidField invalid) {
         refusals.add(new Refusal(line, draft.orderId.value(), invalid.field(), invalid.reason()));
+    }
+
+    public void mark() {
+        markedEvents = events.size();
+        markedRefusals = refusals.count();
+    }
+
+    /** Forgets the events and refusals that were added since the last {@link #mark}. */
+    public void dropSinceMark() {
+        events.truncate(markedEvents);
+        lines.size(markedEvents);
+        refusals.truncate(markedRefusals);
     }
 
     public Batch events() {

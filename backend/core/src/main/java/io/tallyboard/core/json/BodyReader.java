@@ -13,6 +13,7 @@ import io.tallyboard.core.event.Refusals;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Splits a body into events: one JSON object, an array of them, or NDJSON. Use one reader for one body. */
 public final class BodyReader {
@@ -28,6 +29,8 @@ public final class BodyReader {
     private final int length;
     private final Submission submission;
     private final EventReader events;
+    /** Of NDJSON, counted from where the present parser began. */
+    private int line;
 
     public BodyReader(byte[] body, int length, EventRules rules, Source source, long receivedAt) {
         this.body = body;
@@ -104,25 +107,41 @@ public final class BodyReader {
      * or else how many lines it got through, the broken one included.
      */
     private int readUntilBroken(int start, int end, int firstLine) {
-        int line = 1;
+        line = 1;
+        submission.mark();
+        String fault = "must be an object with the event's fields";
         try (JsonParser parser = JSON.createParser(body, start, end - start)) {
-            while (true) {
-                try {
-                    if (parser.nextToken() == null) {
-                        return -1;
-                    }
-                } catch (IOException e) {
-                    line = parser.currentLocation().getLineNr();
-                    throw e;
-                }
-                // An unfinished object fails on a later line, but the line that began it is the broken one.
-                line = lineOf(parser);
+            for (JsonToken token = nextValue(parser); token == JsonToken.START_OBJECT; token = nextValue(parser)) {
                 events.read(parser, firstLine + line - 1);
             }
+            if (parser.currentToken() == null) {
+                return -1;
+            }
         } catch (IOException e) {
-            String message = "is not valid JSON: " + describe(e);
-            submission.refusals().add(new Refusal(firstLine + line - 1L, null, "json", message));
-            return line;
+            fault = "is not valid JSON: " + describe(e);
+        }
+        // Junk after an object casts doubt on the object too.
+        submission.dropSinceMark();
+        submission.refusals().add(new Refusal(firstLine + line - 1L, null, "json", fault));
+        return line;
+    }
+
+    /** An unfinished object fails on a later line, so the line is noted where each value begins. */
+    private @Nullable JsonToken nextValue(JsonParser parser) throws IOException {
+        try {
+            JsonToken token = parser.nextToken();
+            moveToLine(lineOf(parser));
+            return token;
+        } catch (IOException e) {
+            moveToLine(parser.currentLocation().getLineNr());
+            throw e;
+        }
+    }
+
+    private void moveToLine(int number) {
+        if (number > line) {
+            line = number;
+            submission.mark();
         }
     }
 

@@ -47,9 +47,14 @@ class CountingTest {
 
         assertThat(gmv()).isEqualTo("20.00");
         assertThat(shop.dashboard().categoryShares())
-                .extracting(Dashboard.Share::name, Dashboard.Share::sales, share -> share.share().toString())
+                .extracting(
+                        Dashboard.Share::name,
+                        Dashboard.Share::sales,
+                        share -> share.share().toString())
                 .containsExactly(
-                        tuple("B", "6.67", "0.3335"), tuple("Uncategorised", "6.67", "0.3335"), tuple("A", "6.66", "0.3330"));
+                        tuple("B", "6.67", "0.3335"),
+                        tuple("Uncategorised", "6.67", "0.3335"),
+                        tuple("A", "6.66", "0.3330"));
     }
 
     @Test

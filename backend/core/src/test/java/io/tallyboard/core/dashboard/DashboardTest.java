@@ -30,7 +30,9 @@ class DashboardTest {
         assertThat(dashboard.today()).isEqualTo(new Dashboard.Today("6330.00", 8, 5, 5, "791.25", "0.00", "6330.00"));
         assertThat(dashboard.topCategories())
                 .containsExactly(
-                        new Sales("Electronics", "4300.00"), new Sales("Clothing", "500.00"), new Sales("Food", "230.00"));
+                        new Sales("Electronics", "4300.00"),
+                        new Sales("Clothing", "500.00"),
+                        new Sales("Food", "230.00"));
         assertThat(dashboard.categoryShares())
                 .containsExactly(
                         new Share("Electronics", "5300.00", new BigDecimal("0.8373"), false),
@@ -86,7 +88,8 @@ class DashboardTest {
         shop.useCatalogue(Map.of("Tea", "Food"));
 
         assertThat(shop.dashboard().topCategories())
-                .containsExactly(new Sales("Food", "4.00"), new Sales("Gifts", "3.00"), new Sales("Uncategorised", "2.00"));
+                .containsExactly(
+                        new Sales("Food", "4.00"), new Sales("Gifts", "3.00"), new Sales("Uncategorised", "2.00"));
         assertThat(shop.dashboard().topProducts()).containsExactly(new Sales("Tea", "7.00"), new Sales("Mug", "2.00"));
         assertThat(shop.dashboardOf("Food").topProducts()).containsExactly(new Sales("Tea", "4.00"));
         assertThat(shop.dashboardOf("Food").minutes().get(59).sales()).isEqualTo("4.00");

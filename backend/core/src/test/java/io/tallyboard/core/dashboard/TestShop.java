@@ -77,7 +77,8 @@ public final class TestShop {
     }
 
     public Summary summary(String from, String to) {
-        return Summary.merge(List.of(ledger.shard().ask(new SummaryQuestion(LocalDate.parse(from), LocalDate.parse(to)))));
+        return Summary.merge(
+                List.of(ledger.shard().ask(new SummaryQuestion(LocalDate.parse(from), LocalDate.parse(to)))));
     }
 
     public Curve curve(String day) {

@@ -66,7 +66,8 @@ class TimeTest {
         assertThat(shop.dashboard().today().orders()).isEqualTo(4);
         assertThat(shop.dashboard().topCategories()).containsExactly(new Dashboard.Sales("Live", "5.00"));
         assertThat(shop.dashboard().intake().late()).isZero();
-        assertThat(shop.dashboardAt("2026-11-11T09:01:30Z").minutes().get(58).state()).isEqualTo("settled");
+        assertThat(shop.dashboardAt("2026-11-11T09:01:30Z").minutes().get(58).state())
+                .isEqualTo("settled");
     }
 
     @Test
@@ -74,8 +75,13 @@ class TimeTest {
         TestShop shop = new TestShop("UTC", "2026-11-11T10:00:00Z");
         shop.send(order("1", "now", "u", "Food", 5));
 
-        assertThat(shop.dashboardAt("2026-11-11T10:01:29.999Z").minutes().get(58).state()).isEqualTo("open");
-        assertThat(shop.dashboardAt("2026-11-11T10:01:30Z").minutes().get(58).state()).isEqualTo("settled");
+        assertThat(shop.dashboardAt("2026-11-11T10:01:29.999Z")
+                        .minutes()
+                        .get(58)
+                        .state())
+                .isEqualTo("open");
+        assertThat(shop.dashboardAt("2026-11-11T10:01:30Z").minutes().get(58).state())
+                .isEqualTo("settled");
         assertThat(shop.dashboardAt("2026-11-11T10:29:59Z").topCategories()).hasSize(1);
         assertThat(shop.dashboardAt("2026-11-11T10:30:00Z").topCategories()).isEmpty();
     }
@@ -97,7 +103,11 @@ class TimeTest {
 
         shop.send(IntStream.range(0, 20_000)
                 .mapToObj(n -> order(
-                        "o" + n, n % 2 == 0 ? "2026-11-11T23:59:59.999Z" : "2026-11-12T00:00:00Z", "u" + n / 2, "c", 1 + n % 2))
+                        "o" + n,
+                        n % 2 == 0 ? "2026-11-11T23:59:59.999Z" : "2026-11-12T00:00:00Z",
+                        "u" + n / 2,
+                        "c",
+                        1 + n % 2))
                 .toArray(String[]::new));
 
         assertThat(shop.summary("2026-11-11", "2026-11-12").days())

@@ -44,7 +44,8 @@ class BodyReaderTest {
             'now'                                     | 2026-11-11T12:00:00Z
             """)
     void readsTimestamps(String sent, Instant expected) {
-        assertThat(only("{'order_id':1,'amount':1,'timestamp':" + sent + "}").time()).isEqualTo(expected.toEpochMilli());
+        assertThat(only("{'order_id':1,'amount':1,'timestamp':" + sent + "}").time())
+                .isEqualTo(expected.toEpochMilli());
     }
 
     @ParameterizedTest
@@ -62,7 +63,9 @@ class BodyReaderTest {
             'amount':10,'currency':'cny'                 | 10.00
             """)
     void readsAmountsExactly(String fields, String expected) {
-        assertThat(Money.format(only("{'order_id':1,'timestamp':'now'," + fields + "}").amount())).isEqualTo(expected);
+        assertThat(Money.format(
+                        only("{'order_id':1,'timestamp':'now'," + fields + "}").amount()))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -98,7 +101,21 @@ class BodyReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{'order_id':2,", "{'a':", "{'a':[", "{'a':'unfinished", "junk", "17", "[1]", "}", "\0\0", "1,2,3", "'text"})
+    @ValueSource(
+            strings = {
+                "{'order_id':2,",
+                "{'a':",
+                "{'a':[",
+                "{'a':'unfinished",
+                "junk",
+                "17",
+                "[1]",
+                "}",
+                "\0\0",
+                "1,2,3",
+                GOOD + "5}",
+                "'text"
+            })
     void aBrokenLineCostsThatLineOnly(String broken) {
         for (String end : new String[] {"\n", "\r\n"}) {
             Submission submission = ndjson(String.join(end, GOOD, "", broken, GOOD, GOOD, broken, GOOD, broken));
@@ -116,15 +133,21 @@ class BodyReaderTest {
             Random random = new Random(seed);
             byte[] body = clean.clone();
             for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
-                byte junk = (byte) (random.nextBoolean() ? "{}[]\",:\\".charAt(random.nextInt(8)) : random.nextInt(256));
+                byte junk =
+                        (byte) (random.nextBoolean() ? "{}[]\",:\\".charAt(random.nextInt(8)) : random.nextInt(256));
                 body[GOOD.length() + 1 + random.nextInt(GOOD.length())] = junk == '\n' || junk == '\r' ? 0 : junk;
             }
 
             Submission submission = new BodyReader(body, body.length, RULES, Source.LIVE, NOW).readNdjson();
 
             assertThat(submission.lineOf(0)).as("seed %d", seed).isEqualTo(1);
-            assertThat(submission.lineOf(submission.events().size() - 1)).as("seed %d", seed).isEqualTo(3);
-            assertThat(submission.refusals().byLine()).as("seed %d", seed).hasSizeLessThan(2).allMatch(r -> r.line() == 2);
+            assertThat(submission.lineOf(submission.events().size() - 1))
+                    .as("seed %d", seed)
+                    .isEqualTo(3);
+            assertThat(submission.refusals().byLine())
+                    .as("seed %d", seed)
+                    .hasSizeLessThan(2)
+                    .allMatch(r -> r.line() == 2);
         }
     }
 

@@ -123,7 +123,12 @@ final class NaiveRecount {
     }
 
     private long dayStartOf(long time) {
-        return Instant.ofEpochMilli(time).atZone(zone).toLocalDate().atStartOfDay(zone).toEpochSecond() * 1000;
+        return Instant.ofEpochMilli(time)
+                        .atZone(zone)
+                        .toLocalDate()
+                        .atStartOfDay(zone)
+                        .toEpochSecond()
+                * 1000;
     }
 
     private static long users(Stream<Event> some) {

@@ -73,7 +73,9 @@ class SimulationTest {
             moveClock();
             faultsOn = true;
             try {
-                send(Stream.generate(() -> source.next(now)).limit(random.nextInt(15)).toList());
+                send(Stream.generate(() -> source.next(now))
+                        .limit(random.nextInt(15))
+                        .toList());
                 ledger.tick(now);
             } catch (StoreException diskFull) {
                 assertThat(diskFull.isDamage()).as("seed %d", seed).isFalse();
@@ -129,10 +131,12 @@ class SimulationTest {
             long spareBytes = random.nextBoolean() ? 1 + random.nextInt(60_000) : 1 << 30;
             Projection.Factory days = parts -> new DayBooks(parts.derived(), zone, () -> Catalogue.EMPTY, spareBytes);
             try {
-                ledger = new Ledger(new Ledger.Stores(events, index, derived), List.of(days), 20 + random.nextInt(400), now);
+                ledger = new Ledger(
+                        new Ledger.Stores(events, index, derived), List.of(days), 20 + random.nextInt(400), now);
                 return;
             } catch (Crash | StoreException failure) {
-                assertThat(failure instanceof StoreException store && store.isDamage()).isFalse();
+                assertThat(failure instanceof StoreException store && store.isDamage())
+                        .isFalse();
                 faultsOn = random.nextBoolean();
             }
         }
