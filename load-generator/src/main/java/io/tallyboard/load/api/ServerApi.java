@@ -3,12 +3,14 @@ package io.tallyboard.load.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +66,23 @@ public final class ServerApi {
         call(request(path).header("Content-Type", NDJSON).POST(BodyPublishers.ofByteArray(ndjson)));
     }
 
+    /** Like {@link #post}, but gives the answer, also when it is a 422 that lists refused events. */
+    public JsonNode submit(String path, byte[] ndjson) throws IOException, InterruptedException {
+        return call(request(path).header("Content-Type", NDJSON).POST(BodyPublishers.ofByteArray(ndjson)), 422);
+    }
+
+    /** The body of a GET as it arrives. */
+    public InputStream open(String path) throws IOException, InterruptedException {
+        HttpResponse<InputStream> response = send(request(path).build(), BodyHandlers.ofInputStream());
+        if (response.statusCode() == 200) {
+            return response.body();
+        }
+        try (InputStream body = response.body()) {
+            throw refusal(
+                    response.uri(), response.statusCode(), new String(body.readAllBytes(), StandardCharsets.UTF_8));
+        }
+    }
+
     private HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(address(path))
                 .header("Authorization", authorization())
@@ -71,22 +90,27 @@ public final class ServerApi {
     }
 
     private JsonNode call(HttpRequest.Builder builder) throws IOException, InterruptedException {
+        return call(builder, 200);
+    }
+
+    private JsonNode call(HttpRequest.Builder builder, int alsoGood) throws IOException, InterruptedException {
         HttpRequest request = builder.build();
-        HttpResponse<String> response = send(request);
+        HttpResponse<String> response = send(request, BodyHandlers.ofString());
         for (int attempt = 1; attempt < ATTEMPTS && isBusy(response.statusCode()); attempt++) {
             String header = response.headers().firstValue("Retry-After").orElse(null);
             Thread.sleep(retryAfter(header).toMillis());
-            response = send(request);
+            response = send(request, BodyHandlers.ofString());
         }
-        if (response.statusCode() / 100 != 2) {
+        if (response.statusCode() / 100 != 2 && response.statusCode() != alsoGood) {
             throw refusal(request.uri(), response.statusCode(), response.body());
         }
         return JSON.readTree(response.body());
     }
 
-    private HttpResponse<String> send(HttpRequest request) throws IOException, InterruptedException {
+    private <T> HttpResponse<T> send(HttpRequest request, HttpResponse.BodyHandler<T> body)
+            throws IOException, InterruptedException {
         try {
-            return http.send(request, BodyHandlers.ofString());
+            return http.send(request, body);
         } catch (IOException e) {
             throw new IOException("no answer from " + base + " (" + e + ")", e);
         }

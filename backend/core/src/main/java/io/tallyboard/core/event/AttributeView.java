@@ -50,6 +50,10 @@ public final class AttributeView {
         return false;
     }
 
+    public String name() {
+        return new String(bytes, nameStart, nameEnd - nameStart, UTF_8);
+    }
+
     public boolean isNumber() {
         return kind == Row.NUMBER;
     }
@@ -79,7 +83,7 @@ public final class AttributeView {
     Map<String, Object> toMap() {
         Map<String, Object> all = new LinkedHashMap<>();
         while (next()) {
-            all.put(new String(bytes, nameStart, nameEnd - nameStart, UTF_8), value());
+            all.put(name(), value());
         }
         return all;
     }

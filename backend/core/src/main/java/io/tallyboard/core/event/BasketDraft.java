@@ -22,9 +22,7 @@ public final class BasketDraft {
     BasketDraft() {}
 
     public LineDraft addItem() {
-        if (itemCount == Limits.LINES) {
-            throw new InvalidField("items", "must have at most " + Limits.LINES + " lines");
-        }
+        checkRoomAfter(itemCount);
         if (itemCount == items.size()) {
             items.add(new LineDraft());
         }
@@ -102,7 +100,13 @@ public final class BasketDraft {
         return itemCount == 0 ? whole : items.get(index);
     }
 
-    private static long withinLimit(long total) {
+    static void checkRoomAfter(int lines) {
+        if (lines == Limits.LINES) {
+            throw new InvalidField("items", "must have at most " + Limits.LINES + " lines");
+        }
+    }
+
+    static long withinLimit(long total) {
         if (total > Limits.AMOUNT) {
             throw new InvalidField("items", "must add up to at most " + Limits.AMOUNT / Money.ONE);
         }

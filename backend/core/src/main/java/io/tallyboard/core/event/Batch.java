@@ -61,6 +61,13 @@ public final class Batch {
         Bytes.setLong(rows.array(), start + Row.TIME_AT, time);
     }
 
+    /** Copies an event, giving it another time of receipt. */
+    void addReceivedAt(EventView event, long receivedAt) {
+        int start = rows.size();
+        add(event);
+        Bytes.setLong(rows.array(), start + Row.RECEIVED_AT, receivedAt);
+    }
+
     /** Adds a copy of {@code stored} that takes it back, with the source and time of receipt of the edit. */
     public void addRetraction(EventView stored, EventView edit) {
         int start = rows.size();
@@ -69,6 +76,12 @@ public final class Batch {
         int flags = (stored.flags() & ~Row.SOURCE_MASK) | (edit.flags() & Row.SOURCE_MASK) | Row.RETRACTION;
         bytes[start + Row.FLAGS_AT] = (byte) flags;
         Bytes.setLong(bytes, start + Row.RECEIVED_AT, edit.receivedAt());
+    }
+
+    /** Empties a batch that no other thread has seen, and keeps its room. */
+    public void clear() {
+        rows.truncate(0);
+        starts.clear();
     }
 
     public List<Event> toEvents() {

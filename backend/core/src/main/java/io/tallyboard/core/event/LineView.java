@@ -77,6 +77,11 @@ public final class LineView {
         return amount;
     }
 
+    /** Where the next line starts. */
+    int position() {
+        return reader.position();
+    }
+
     /** Steps past the last line and returns where the lines end. */
     int skipAll() {
         while (remaining > 0) {

@@ -13,6 +13,8 @@ public final class Money {
     public static final long ONE = 10_000;
     public static final long CENT = 100;
 
+    private static final long[] TENS = {1, 10, 100};
+
     private Money() {}
 
     /** Rounds half-even. Throws {@link ArithmeticException} past the range of a {@code long}. */
@@ -26,7 +28,8 @@ public final class Money {
 
     /** Two decimals, or up to four where they are not zero: {@code 12.50}, {@code 0.001}. */
     public static String format(long units) {
-        return format(decimal(units));
+        int spareZeros = units % CENT == 0 ? 2 : units % 10 == 0 ? 1 : 0;
+        return BigDecimal.valueOf(units / TENS[spareZeros], SCALE - spareZeros).toString();
     }
 
     public static String format(BigDecimal value) {

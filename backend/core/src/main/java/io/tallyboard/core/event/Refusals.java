@@ -28,6 +28,11 @@ public final class Refusals {
         listed.subList(Math.min(newCount, listed.size()), listed.size()).clear();
     }
 
+    /** Counts refusals that were too many for their source to list. */
+    public void countUnlisted(int unlisted) {
+        count += unlisted;
+    }
+
     public int count() {
         return count;
     }

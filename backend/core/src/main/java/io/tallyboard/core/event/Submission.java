@@ -66,6 +66,18 @@ public final class Submission {
         refusals.truncate(markedRefusals);
     }
 
+    /** A copy received at another time, for events that were packed long before they could be recorded. */
+    public Submission receivedAt(long time) {
+        Submission copy = new Submission(time, events.sizeInBytes());
+        EventView event = new EventView();
+        for (int row = 0; row < events.size(); row++) {
+            copy.events.addReceivedAt(event.moveTo(events, row), time);
+        }
+        copy.lines.addAll(lines);
+        copy.refusals.addAll(refusals);
+        return copy;
+    }
+
     public Batch events() {
         return events;
     }

@@ -8,7 +8,7 @@ import io.tallyboard.core.event.Source;
 import java.time.Instant;
 
 /** What it means when an identity comes again. */
-final class Repeats {
+public final class Repeats {
     private static final long HOUR_MILLIS = 3_600_000;
     private static final long DAY_MILLIS = 24 * HOUR_MILLIS;
 
@@ -35,7 +35,8 @@ final class Repeats {
         return false;
     }
 
-    private static boolean isRetry(EventView sent, EventView stored) {
+    /** Whether two events of one identity and version say the same. */
+    public static boolean isRetry(EventView sent, EventView stored) {
         return (sent.wasTimedNow() || isWithin(HOUR_MILLIS, sent, stored))
                 && sent.hasUserOf(stored)
                 && sent.hasLinesOf(stored);

@@ -162,7 +162,7 @@ public final class BodyReader {
     }
 
     /** The parser's reason, without its advice on how to configure it. */
-    private static String describe(IOException e) {
+    public static String describe(IOException e) {
         String reason = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.toString();
         String advice = e instanceof StreamConstraintsException ? ", from `[^`]*`" : ": enable `.*| \\((start|for) .*";
         return reason.replaceFirst(advice, "");

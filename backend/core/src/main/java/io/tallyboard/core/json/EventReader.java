@@ -15,6 +15,7 @@ import io.tallyboard.core.event.TextField;
 import io.tallyboard.core.event.Timestamps;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON objects, field by field, into a {@link Submission}. A null is the same as a field left out. */
@@ -25,8 +26,15 @@ public final class EventReader {
     private final EventRules rules;
     private final EventDraft draft;
     private final Timestamps timestamps;
+    private final Predicate<String> keepsAttribute;
 
     public EventReader(Submission submission, EventRules rules, Source source) {
+        this(submission, rules, source, name -> true);
+    }
+
+    /** Passes over the attributes whose names {@code keepsAttribute} refuses. */
+    public EventReader(Submission submission, EventRules rules, Source source, Predicate<String> keepsAttribute) {
+        this.keepsAttribute = keepsAttribute;
         this.submission = submission;
         this.rules = rules;
         this.draft = new EventDraft(rules, source, submission.receivedAt());
@@ -177,7 +185,9 @@ public final class EventReader {
 
     private void readAttribute(String name, JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
-        if (token == JsonToken.VALUE_STRING) {
+        if (!keepsAttribute.test(name)) {
+            parser.skipChildren();
+        } else if (token == JsonToken.VALUE_STRING) {
             draft.attributes.put(name, parser.getText());
         } else if (token.isNumeric()) {
             draft.attributes.put(name, NumberField.parse(InvalidField.shorten(name), parser.getText()));
