@@ -12,5 +12,9 @@
 
   <dependencies>
     <dependency><groupId>io.tallyboard</groupId><artifactId>tallyboard-core</artifactId></dependency>
+    <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>4.1.0</version></dependency>
+    <dependency><groupId>org.dhatim</groupId><artifactId>fastexcel-reader</artifactId><version>0.20.2</version></dependency>
+
+    <dependency><groupId>org.dhatim</groupId><artifactId>fastexcel</artifactId><version>0.20.2</version><scope>test</scope></dependency>
   </dependencies>
 </project>

@@ -1,0 +1,131 @@
+package io.tallyboard.files.group;
+
+import io.tallyboard.core.event.Batch;
+import io.tallyboard.core.event.EventView;
+import io.tallyboard.files.table.FileProblem;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lanes of packed events that overflow into one temporary file, so that a file of any size needs little heap. The
+ * temporary file is made only if a lane fills a block, and is gone when the process ends, however it ends.
+ */
+final class Spool implements Closeable {
+    private static final int BLOCK_BYTES = 1 << 15;
+
+    /** Events, each with a number of the writer's own. */
+    record Block(Batch events, LongArrayList tags) {}
+
+    private record Extent(long position, int eventBytes, int count) {}
+
+    private @Nullable FileChannel file;
+    private long size;
+
+    /** Written to its end by one thread, then read from its start. */
+    final class Lane {
+        private final Deque<Extent> spilled = new ArrayDeque<>();
+        private @Nullable Block filling;
+
+        void add(EventView event, long tag) {
+            if (filling == null) {
+                filling = new Block(new Batch(), new LongArrayList());
+            }
+            filling.events.add(event);
+            filling.tags.add(tag);
+            if (filling.events.sizeInBytes() >= BLOCK_BYTES) {
+                spilled.add(write(filling));
+                filling.events.clear();
+                filling.tags.clear();
+            }
+        }
+
+        /** The next block, which the lane then forgets; null after the last. */
+        @Nullable
+        Block take() {
+            if (!spilled.isEmpty()) {
+                return read(spilled.remove());
+            }
+            Block last = filling;
+            filling = null;
+            return last == null || last.tags.isEmpty() ? null : last;
+        }
+    }
+
+    Lane newLane() {
+        return new Lane();
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private Extent write(Block block) {
+        int eventBytes = block.events.sizeInBytes();
+        int count = block.tags.size();
+        ByteBuffer bytes = ByteBuffer.allocate(eventBytes + count * Long.BYTES);
+        bytes.put(block.events.toBytes()).asLongBuffer().put(block.tags.elements(), 0, count);
+        bytes.rewind();
+        long position = reserve(bytes.capacity());
+        try {
+            while (bytes.hasRemaining()) {
+                file().write(bytes, position + bytes.position());
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        return new Extent(position, eventBytes, count);
+    }
+
+    private Block read(Extent extent) {
+        ByteBuffer bytes = ByteBuffer.allocate(extent.eventBytes + extent.count * Long.BYTES);
+        try {
+            while (bytes.hasRemaining()) {
+                if (file().read(bytes, extent.position + bytes.position()) < 0) {
+                    throw new IOException("it was cut short");
+                }
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        long[] tags = new long[extent.count];
+        bytes.position(extent.eventBytes).asLongBuffer().get(tags);
+        return new Block(Batch.fromBytes(Arrays.copyOf(bytes.array(), extent.eventBytes)), LongArrayList.wrap(tags));
+    }
+
+    private synchronized long reserve(int bytes) {
+        size += bytes;
+        return size - bytes;
+    }
+
+    private synchronized FileChannel file() throws IOException {
+        if (file == null) {
+            file = FileChannel.open(
+                    Files.createTempFile("tallyboard-", ".spool"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        }
+        return file;
+    }
+
+    private static FileProblem failure(IOException cause) {
+        return new FileProblem("A large file needs about twice its size in " + System.getProperty("java.io.tmpdir")
+                + ", and the temporary file there failed: " + cause.getMessage());
+    }
+}

@@ -1,0 +1,117 @@
+package io.tallyboard.files.orders;
+
+import io.tallyboard.core.event.EventRules;
+import io.tallyboard.core.event.EventView;
+import io.tallyboard.core.event.Refusals;
+import io.tallyboard.core.event.Submission;
+import io.tallyboard.files.group.Sequence;
+import io.tallyboard.files.group.SortedEvents;
+import io.tallyboard.files.mapping.FileOptions;
+import io.tallyboard.files.table.FileProblem;
+import io.tallyboard.files.table.InputFile;
+import java.io.Closeable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order file, read to its end and turned into checked events. Nothing is given out before the whole file is
+ * understood, so a {@link FileProblem} always comes before the first event.
+ */
+public final class OrderFile implements Closeable {
+    private final RowSource source;
+    private final Reading reading;
+    private final SortedEvents events;
+
+    private OrderFile(RowSource source, Reading reading, SortedEvents events) {
+        this.source = source;
+        this.reading = reading;
+        this.events = events;
+    }
+
+    public static OrderFile read(Path path, FileOptions options, @Nullable EventRules shop, Sequence sequence) {
+        return read(path, options, shop, sequence, share -> {});
+    }
+
+    /**
+     * @param shop null with no server: the zone is then the options' or this machine's, and the currency the options'
+     *     or the file's
+     * @param progress told what share of the file has been read
+     */
+    public static OrderFile read(
+            Path path, FileOptions options, @Nullable EventRules shop, Sequence sequence, DoubleConsumer progress) {
+        long now = System.currentTimeMillis();
+        RowSource source = new RowSource(new InputFile(path, options.encoding(), progress), options, shop, now);
+        try {
+            Reading reading = source.read();
+            return new OrderFile(source, reading, source.rows().join(sequence, reading.rules(), now));
+        } catch (RuntimeException e) {
+            source.close();
+            throw e;
+        }
+    }
+
+    /** The next few thousand events, in the shop's currency and each with its line; null after the last. */
+    public @Nullable Submission next() {
+        return events.next();
+    }
+
+    /** Goes through the events that are left. The view moves on after each call. */
+    public void forEach(Consumer<EventView> visitor) {
+        EventView event = new EventView();
+        for (Submission batch = next(); batch != null; batch = next()) {
+            for (int row = 0; row < batch.events().size(); row++) {
+                visitor.accept(event.moveTo(batch.events(), row));
+            }
+        }
+    }
+
+    public long eventCount() {
+        return events.count();
+    }
+
+    /** The rows that made no event. */
+    public Refusals refusals() {
+        return source.rows().refusals();
+    }
+
+    /** The shop's, or with no shop those that the options and the file gave. */
+    public EventRules rules() {
+        return reading.rules();
+    }
+
+    public List<String> columns() {
+        return reading.columns();
+    }
+
+    /** Each field with its column, in the form that {@code --map} takes. */
+    public Map<String, String> mapping() {
+        return reading.mapping();
+    }
+
+    /** What was left out or assumed, as sentences. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(reading.notes());
+        if (events.continuations() > 0) {
+            notes.add("Rows with no amount, which add nothing to their order: " + events.continuations() + ".");
+        }
+        if (events.repeats() > 0) {
+            notes.add("Events that the file repeats or replaces with a higher version: " + events.repeats() + ".");
+        }
+        return notes;
+    }
+
+    /** Such a file's orders go by their names, so they cannot be matched with those that Shopify's webhooks bring. */
+    public boolean isShopifyExportWithoutId() {
+        return reading.shopifyExportWithoutId();
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+}
