@@ -30,6 +30,7 @@ final class AccessRules {
 
     private static final List<Rule> RULES = List.of(
             new Rule("POST", "/api/orders/?", Need.INGEST),
+            new Rule("GET", "/api/imports/shop", Need.INGEST),
             new Rule("GET", "/api/(dashboard|summary|session|days/[^/]+)/?", Need.VIEW),
             new Rule("GET", "/ws/dashboard", Need.VIEW),
             // These show the view role pinned windows only.

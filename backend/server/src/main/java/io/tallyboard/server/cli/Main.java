@@ -1,6 +1,7 @@
 package io.tallyboard.server.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
+import io.tallyboard.files.table.FileProblem;
 import io.tallyboard.server.node.StartRefused;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,6 +18,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
+            ImportCommand.class,
             LoadCommand.class,
         })
 public final class Main {
@@ -32,8 +34,11 @@ public final class Main {
 
     /** What the user can mend gets one line. Anything else is a fault of ours, and keeps its stack trace. */
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
-        if (failure instanceof CommandFailed || failure instanceof StartRefused) {
-            command.getErr().println("tallyboard: " + failure.getMessage());
+        if (failure instanceof CommandFailed || failure instanceof StartRefused || failure instanceof FileProblem) {
+            command.getErr().println("tallyboard: " + FilePrinter.printable(String.valueOf(failure.getMessage())));
+            if (failure instanceof FileProblem problem && !problem.columns().isEmpty()) {
+                command.getErr().println(FilePrinter.printable("Its columns: " + String.join(", ", problem.columns())));
+            }
             return 1;
         }
         throw failure;

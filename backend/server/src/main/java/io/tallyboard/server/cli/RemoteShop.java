@@ -1,0 +1,101 @@
+package io.tallyboard.server.cli;
+
+import io.tallyboard.core.event.Batch;
+import io.tallyboard.core.event.EventRules;
+import io.tallyboard.core.event.EventView;
+import io.tallyboard.core.event.Refusal;
+import io.tallyboard.core.event.Submission;
+import io.tallyboard.core.index.Receipt;
+import io.tallyboard.core.json.Json;
+import io.tallyboard.core.json.PackedEventWriter;
+import io.tallyboard.load.api.ServerApi;
+import io.tallyboard.server.ingest.OrdersResource;
+import io.tallyboard.server.node.Recorder;
+import io.tallyboard.server.node.ShopProfile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** A running server, as the file commands use it. A call that fails throws {@link CommandFailed}. */
+final class RemoteShop {
+    private interface Call<T> {
+        T make() throws IOException, InterruptedException;
+    }
+
+    private final ServerApi api;
+    private final ExecutorService senders = Executors.newCachedThreadPool(work -> {
+        Thread sender = new Thread(work, "sender");
+        sender.setDaemon(true);
+        return sender;
+    });
+
+    RemoteShop(ServerAccess server) {
+        this(server.url(), server.token());
+    }
+
+    RemoteShop(String url, String token) {
+        api = new ServerApi(URI.create(url), token);
+    }
+
+    EventRules rules() {
+        return call(() -> Json.MAPPER.treeToValue(api.get("/api/imports/shop"), ShopProfile.class))
+                .rules();
+    }
+
+    /** Stores events as imported: never late, and never a change to what is stored. */
+    Recorder importer() {
+        return recorder("/api/orders?source=import");
+    }
+
+    /** Stores events as if they had just happened. */
+    Recorder till() {
+        return recorder("/api/orders");
+    }
+
+    /** The body of a GET as it arrives. */
+    InputStream download(String pathAndQuery) {
+        return call(() -> api.open(pathAndQuery));
+    }
+
+    private Recorder recorder(String path) {
+        return batch -> CompletableFuture.supplyAsync(() -> send(path, batch), senders);
+    }
+
+    private Receipt send(String path, Submission batch) {
+        OrdersResource.Answer answer = call(
+                () -> Json.MAPPER.treeToValue(api.submit(path, ndjson(batch.events())), OrdersResource.Answer.class));
+        List<Refusal> byFileLine = answer.rejected().stream()
+                .map(refusal -> new Refusal(
+                        batch.lineOf((int) refusal.line() - 1), refusal.orderId(), refusal.field(), refusal.message()))
+                .toList();
+        int refused = byFileLine.size() + answer.unlisted();
+        return new Receipt(batch.receivedAt(), answer.accepted(), answer.duplicates(), refused, byFileLine);
+    }
+
+    private static byte[] ndjson(Batch events) throws IOException {
+        ByteArrayOutputStream body = new ByteArrayOutputStream(events.sizeInBytes() * 3);
+        try (PackedEventWriter writer = new PackedEventWriter(body)) {
+            EventView event = new EventView();
+            for (int row = 0; row < events.size(); row++) {
+                writer.write(event.moveTo(events, row));
+            }
+        }
+        return body.toByteArray();
+    }
+
+    private static <T> T call(Call<T> call) {
+        try {
+            return call.make();
+        } catch (IOException e) {
+            throw new CommandFailed(String.valueOf(e.getMessage()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CommandFailed("interrupted");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package io.tallyboard.server.imports;
+
+import io.smallrye.common.annotation.Blocking;
+import io.tallyboard.files.group.Sequence;
+import io.tallyboard.files.mapping.FileOptions;
+import io.tallyboard.files.orders.OrderFile;
+import io.tallyboard.files.table.FileProblem;
+import io.tallyboard.server.node.Recorder;
+import io.tallyboard.server.node.ShopProfile;
+import io.tallyboard.server.web.Problem;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.concurrent.Semaphore;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jspecify.annotations.Nullable;
+
+/** Order files, uploaded whole. */
+@jakarta.ws.rs.Path("/api/imports")
+@Produces(MediaType.APPLICATION_JSON)
+public class ImportResource {
+    private static final long MAX_BYTES = 1L << 30;
+
+    private final Recorder recorder;
+    private final ShopProfile profile;
+    private final Clock clock;
+    /** Reading a file takes a core and some heap from the live figures, so only one is read at a time. */
+    private final Semaphore turn = new Semaphore(1, true);
+
+    ImportResource(Recorder recorder, ShopProfile profile, Clock clock) {
+        this.recorder = recorder;
+        this.profile = profile;
+        this.clock = clock;
+    }
+
+    @GET
+    @jakarta.ws.rs.Path("/shop")
+    @Operation(summary = "The zone, currency and rates by which a client should read a file for this shop")
+    public ShopProfile shop() {
+        return profile;
+    }
+
+    @POST
+    @Blocking
+    @Operation(
+            summary = "Read an order file, sent as the body, and store it unless `dry_run` is true",
+            description = "CSV, TSV, XLSX, JSON or NDJSON, gzipped or not, of at most 1 GB. Sending it again is safe.")
+    public ImportReport upload(
+            @BeanParam UploadOptions query, @HeaderParam("Content-Length") long declaredBytes, InputStream body)
+            throws IOException {
+        FileOptions options = query.fileOptions();
+        Recorder destination = query.isDryRun() ? null : batch -> recorder.record(batch.receivedAt(clock.millis()));
+        checkSize(declaredBytes);
+        Path upload = Files.createTempFile("tallyboard-upload-", null);
+        try {
+            save(body, upload);
+            return read(upload, options, destination);
+        } finally {
+            Files.deleteIfExists(upload);
+        }
+    }
+
+    private ImportReport read(Path upload, FileOptions options, @Nullable Recorder destination) {
+        turn.acquireUninterruptibly();
+        try (OrderFile file = OrderFile.read(upload, options, profile.rules(), Sequence.BY_TIME)) {
+            return ImportReport.of(file, destination, share -> {});
+        } catch (FileProblem problem) {
+            throw new Problem(400, String.valueOf(problem.getMessage())).with("columns", problem.columns());
+        } finally {
+            turn.release();
+        }
+    }
+
+    private static void save(InputStream body, Path upload) throws IOException {
+        try (OutputStream out = Files.newOutputStream(upload)) {
+            byte[] buffer = new byte[1 << 16];
+            long size = 0;
+            for (int count = body.read(buffer); count >= 0; count = body.read(buffer)) {
+                size += count;
+                checkSize(size);
+                out.write(buffer, 0, count);
+            }
+        }
+    }
+
+    private static void checkSize(long bytes) {
+        if (bytes > MAX_BYTES) {
+            throw new Problem(
+                    413, "The file is over 1 GB. Gzip it, or load it with `tallyboard import`, which has no limit.");
+        }
+    }
+}
