@@ -2,6 +2,7 @@ package io.tallyboard.load.demo;
 
 import io.tallyboard.load.api.ServerApi;
 import io.tallyboard.load.shop.Event;
+import io.tallyboard.load.shop.Event.Activity;
 import io.tallyboard.load.shop.Event.Order;
 import io.tallyboard.load.shop.EventWriter;
 import io.tallyboard.load.shop.Shop;
@@ -18,11 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.Predicate;
 
 /** Plays a {@link Shop} into a server: today so far, then the days before, while the present goes on. */
 public final class DemoShop {
-    public static final int HISTORY_DAYS = 8;
-
+    private static final int HISTORY_DAYS = 8;
     private static final int HISTORY_BATCH = 5_000;
     private static final long TICK_MILLIS = 100;
     private static final long MINUTE_MILLIS = 60_000;
@@ -34,9 +35,10 @@ public final class DemoShop {
     private final Queue<Delivery> upcoming = new PriorityQueue<>(Comparator.comparingLong(Delivery::dueMillis));
     private final long openedMillis;
     private final LocalDate openingDay;
+    private final long oldestMinute;
+    private final long firstScreenMinute;
 
-    // The minutes played so far are [oldestMinute, nextMinute): history widens them one way and the clock the other.
-    private long oldestMinute;
+    /** The first minute that is still to be played. */
     private long nextMinute;
 
     /** The clock's zone is the shop's. */
@@ -47,12 +49,13 @@ public final class DemoShop {
         this.openedMillis = clock.millis();
         this.openingDay = LocalDate.now(clock);
         this.nextMinute = openedMillis / MINUTE_MILLIS + Shop.LONGEST_VISIT_MINUTES + 1;
-        this.oldestMinute = nextMinute;
+        this.oldestMinute = firstMinute(openingDay.minusDays(HISTORY_DAYS));
+        this.firstScreenMinute = Math.min(firstMinute(openingDay), openedMillis / MINUTE_MILLIS - 120);
     }
 
     /** Sends what the first screen needs: today, and just after midnight the hours that its charts reach back. */
     public void sendToday() throws IOException, InterruptedException {
-        sendHistoryBackTo(Math.min(firstMinute(openingDay), openedMillis / MINUTE_MILLIS - 120));
+        sendHistory(firstScreenMinute, nextMinute, event -> true);
     }
 
     /** Sets a round target a little above what today will bring, so that the race stays close. */
@@ -69,8 +72,13 @@ public final class DemoShop {
         server.put("/api/target", Map.of("default", target.toPlainString(), "days", Map.of()));
     }
 
-    public void sendEarlierDays() throws IOException, InterruptedException {
-        sendHistoryBackTo(firstMinute(openingDay.minusDays(HISTORY_DAYS)));
+    /** The wall's comparisons need only these, which are a tenth of the history. */
+    public void sendEarlierSales() throws IOException, InterruptedException {
+        sendHistory(oldestMinute, firstScreenMinute, event -> !(event instanceof Activity));
+    }
+
+    public void sendEarlierBrowsing() throws IOException, InterruptedException {
+        sendHistory(oldestMinute, firstScreenMinute, Activity.class::isInstance);
     }
 
     /** Trades until the thread is interrupted. */
@@ -82,27 +90,30 @@ public final class DemoShop {
     }
 
     /** Goes backwards, so that what the server holds never has a gap that would look like an outage. */
-    private void sendHistoryBackTo(long firstMinute) throws IOException, InterruptedException {
-        long historyStartMillis = firstMinute(openingDay.minusDays(HISTORY_DAYS)) * MINUTE_MILLIS;
-        while (oldestMinute > firstMinute) {
-            List<Event> past = new ArrayList<>();
-            while (oldestMinute > firstMinute && past.size() < HISTORY_BATCH) {
-                for (Delivery delivery : shop.deliveries(--oldestMinute)) {
-                    if (delivery.dueMillis() >= openedMillis) {
-                        upcoming.add(delivery);
-                    } else if (!delivery.retry() && delivery.dueMillis() >= historyStartMillis) {
-                        past.add(delivery.event());
-                    }
+    private void sendHistory(long fromMinute, long toMinute, Predicate<Event> wanted)
+            throws IOException, InterruptedException {
+        List<Event> past = new ArrayList<>();
+        for (long minute = toMinute - 1; minute >= fromMinute; minute--) {
+            for (Delivery delivery : shop.deliveries(minute)) {
+                if (!wanted.test(delivery.event()) || delivery.event().timeMillis() < oldestMinute * MINUTE_MILLIS) {
+                    continue;
+                }
+                if (delivery.dueMillis() >= openedMillis) {
+                    upcoming.add(delivery);
+                } else if (!delivery.retry()) {
+                    past.add(delivery.event());
                 }
             }
-            send("/api/orders?source=import", past);
-            sendWhatIsDue();
+            if (past.size() >= HISTORY_BATCH || minute == fromMinute) {
+                send("/api/orders?source=import", past);
+                past.clear();
+                sendWhatIsDue();
+            }
         }
     }
 
     private void sendWhatIsDue() throws IOException, InterruptedException {
         long now = clock.millis();
-        // A laptop that wakes from sleep has hours to catch up on; it does so a batch at a time.
         while (nextMinute <= now / MINUTE_MILLIS + Shop.LONGEST_VISIT_MINUTES) {
             upcoming.addAll(shop.deliveries(nextMinute++));
         }

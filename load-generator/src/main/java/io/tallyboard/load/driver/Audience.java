@@ -37,6 +37,7 @@ final class Audience {
     private final List<TimedViewer> timed = new CopyOnWriteArrayList<>();
     private final LongAdder messages = new LongAdder();
     private final AtomicInteger dropped = new AtomicInteger();
+    private final List<Future<Void>> firstSnapshots = new ArrayList<>();
     private int joined;
 
     Audience(Vertx vertx, ServerApi server, int size, Timings timings) {
@@ -62,7 +63,9 @@ final class Audience {
             lanes.add(lane.future());
             connectNext(lane);
         }
-        return Future.all(lanes).mapEmpty();
+        return Future.all(lanes)
+                .compose(connected -> Future.all(firstSnapshots))
+                .mapEmpty();
     }
 
     void expect(Mark mark) {
@@ -86,8 +89,10 @@ final class Audience {
         }
         int index = joined++;
         client.connect(handshake)
-                .compose(socket -> watch(socket, index))
-                .onSuccess(ready -> connectNext(lane))
+                .onSuccess(socket -> {
+                    firstSnapshots.add(watch(socket, index));
+                    connectNext(lane);
+                })
                 .onFailure(e -> lane.fail(new IOException("viewer " + (index + 1) + " could not connect: " + e, e)));
     }
 
@@ -109,7 +114,8 @@ final class Audience {
         socket.closeHandler(closed -> {
             dropped.incrementAndGet();
             timed.remove(viewer);
-            ready.tryFail("closed before its first snapshot");
+            ready.tryFail(
+                    new IOException("the server turned viewer " + (index + 1) + " away: " + socket.closeReason()));
         });
         return ready.future();
     }
