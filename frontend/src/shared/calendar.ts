@@ -10,3 +10,8 @@ export function addDays(day: string, days: number): string {
 export function minuteInstant(epochMs: number): string {
   return `${new Date(epochMs).toISOString().slice(0, 16)}:00Z`;
 }
+
+/** The server also writes zones as `Z` and `UTC+08:00`, which a browser knows as `UTC` and `+08:00`. */
+export function browserZone(zone: string): string {
+  return zone.replace(/^(Z|UT)$/, "UTC").replace(/^(UTC|GMT|UT)(?=[+-]\d\d:)/, "");
+}

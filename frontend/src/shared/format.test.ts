@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addDays } from "./calendar";
+import { addDays, browserZone } from "./calendar";
 import { Format, type FormatSettings } from "./format";
 import { parseMoney } from "./money";
 
@@ -41,4 +41,9 @@ test("times are the shop's, and a date is not moved by any zone", () => {
 test("days are counted across months, leap days and clock changes", () => {
   expect(addDays("2024-03-01", -1)).toBe("2024-02-29");
   expect(addDays("2026-11-02", -7)).toBe("2026-10-26");
+});
+
+test("zones that only Java writes are put in the browser's terms", () => {
+  const zones = ["Z", "UTC+08:00", "GMT-05:00", "Etc/GMT+5", "UTC"];
+  expect(zones.map(browserZone)).toEqual(["UTC", "+08:00", "-05:00", "Etc/GMT+5", "UTC"]);
 });

@@ -1,3 +1,4 @@
+import { browserZone } from "./calendar";
 import { decimalsOf, type Money, toDecimal } from "./money";
 
 export interface FormatSettings {
@@ -102,7 +103,7 @@ export class Format {
 
   private date(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
     const { locale, zone } = this.settings;
-    const make = () => new Intl.DateTimeFormat(locale, { timeZone: zone, hourCycle: "h23", ...options });
+    const make = () => new Intl.DateTimeFormat(locale, { timeZone: browserZone(zone), hourCycle: "h23", ...options });
     return cached(this.dates, options, make);
   }
 }
