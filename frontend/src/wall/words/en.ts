@@ -108,7 +108,7 @@ export const en = {
   firstOrder: {
     title: "Waiting for the first order",
     send: "Send one from a terminal, and this page fills at once.",
-    token: "The ingest token is in the server's data directory.",
+    token: "Set TALLYBOARD_INGEST_TOKEN first: the token is in tokens.json, in the server's data directory.",
     copy: "Copy command",
     upload: "Upload an order file",
     connect: "Connect a shop",

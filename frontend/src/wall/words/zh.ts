@@ -88,7 +88,7 @@ export const zh: typeof en = {
   firstOrder: {
     title: "等待第一笔订单",
     send: "在终端发送一笔订单，本页会立即更新。",
-    token: "写入令牌保存在服务器的数据目录中。",
+    token: "请先设置 TALLYBOARD_INGEST_TOKEN：该令牌在服务器数据目录的 tokens.json 中。",
     copy: "复制命令",
     upload: "上传订单文件",
     connect: "连接店铺",
