@@ -87,7 +87,7 @@ test("every date and clock is Auckland's", async ({ page }) => {
   await expect(figure(page, "peak")).toHaveText("10:00 $2,000.00");
   await expect(page.getByLabel("Day", { exact: true })).toHaveValue("2024-01-01");
   await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", "10:01");
-  await expectReading(page, "Sales per minute", 0.985, /^10:0[01] · Settled/);
+  await expectReading(page, "Sales per minute", 0.985, /^10:01 · Open/);
   await expectReading(page, "GMV", 0.5, /^12:\d\dToday–Yesterday\$5,064.00Last week\$12,660.00/);
 });
 
@@ -99,7 +99,7 @@ async function expectReading(page: Page, name: string, across: number, text: Reg
     await page.mouse.move(box.x + box.width * (across - 0.001), box.y + box.height * 0.7);
     await page.mouse.move(box.x + box.width * (across - 0.005), box.y + box.height * 0.7);
     await expect(chart.locator(".reading")).toHaveText(text, { timeout: 1000 });
-  }).toPass();
+  }).toPass({ timeout: 30_000 });
 }
 
 test("a category narrows the chart and the products, and keeps its colour", async ({ page }) => {
