@@ -115,6 +115,7 @@ test.describe("behind nginx", () => {
 
     await server.kill();
     await server.start({ TALLYBOARD_ALLOWED_ORIGINS: nginx.origin });
+    await server.send({ amount: 50 });
     await expect(figure(page, "status")).toHaveText("Live");
   });
 });

@@ -34,7 +34,7 @@ export class Nginx {
       ...changes,
     });
     const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
-    const main = `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${temporary.join(" ")}\n${site} }`;
+    const main = `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; error_log error.log; ${temporary.join(" ")}\n${site} }`;
     writeFileSync(join(this.folder, "nginx.conf"), main);
 
     const args = ["-p", this.folder, "-c", "nginx.conf", "-e", "stderr"];

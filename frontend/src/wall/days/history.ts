@@ -79,18 +79,21 @@ function addsUp(): boolean {
 
 function followDay(date: string, zone: string, firstDay: string | null): () => void {
   let earlier: Day[] = [];
-  let refreshedAt = Number.NEGATIVE_INFINITY;
+  let refreshAt = 0;
+  // Soon at first: a wall is often opened while an import is still filling the earlier days.
+  let pauseMs = CHECK_MS;
   let stopped = false;
 
   const stop = poll(async () => {
-    const due = performance.now() - refreshedAt > REFRESH_MS;
+    const due = performance.now() >= refreshAt;
     if (document.hidden || (!due && addsUp())) return;
     const wanted = due ? [0, -1, -7] : [0];
     const [today, ...others] = await Promise.all(wanted.map((days) => fetchDay(addDays(date, days), zone)));
     if (stopped || !today) return;
     if (due) {
       earlier = others;
-      refreshedAt = performance.now();
+      pauseMs = Math.min(2 * pauseMs, REFRESH_MS);
+      refreshAt = performance.now() + pauseMs;
     }
     history.value = combine(today, earlier, firstDay);
   }, CHECK_MS);

@@ -64,6 +64,7 @@ function followLive(category: string | null): () => void {
   return followSocket(address("ws/dashboard", { category }), {
     received(dashboard, first) {
       unreachable = 0;
+      refusal.value = null;
       serverAheadMs = Date.parse(dashboard.at) - Date.now();
       link.value = "open";
       show({ dashboard, live: true, category }, first);

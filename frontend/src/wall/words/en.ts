@@ -35,7 +35,7 @@ export const en = {
     shares: ["Share of GMV", "Each category's part of the GMV since midnight."],
     visitors_5m: [
       "Visitors, 5 min",
-      "Different users with an order or activity in the last five minutes, drawn over the last hour.",
+      "Different users with an order or activity in this minute and the four before it, drawn over the last hour.",
     ],
     visitors: ["Visitors", "Different users with an order or activity since midnight, counted exactly."],
     conversion: ["Conversion", "Buyers divided by visitors, since midnight."],
