@@ -30,7 +30,7 @@ public final class TestServer implements AutoCloseable {
     private final Map<String, String> environment = new HashMap<>(
             Map.of("TALLYBOARD_VIEW_TOKEN", VIEW, "TALLYBOARD_INGEST_TOKEN", INGEST, "TALLYBOARD_ADMIN_TOKEN", ADMIN));
     private Cli.Running process;
-    private String url;
+    private volatile String url;
 
     /** In UTC, unless the options name a zone. */
     public TestServer(Path data, String... options) {
@@ -48,9 +48,18 @@ public final class TestServer implements AutoCloseable {
 
     /** Also starts it again after {@link #kill} or {@link #stop}, on another port. */
     public TestServer start() {
+        return launch().awaitStarted();
+    }
+
+    /** The first half of {@link #start}, for servers that start together. */
+    public TestServer launch() {
         List<String> arguments = new ArrayList<>(List.of("serve", "--data", data.toString()));
         arguments.addAll(options);
         process = Cli.start(environment, arguments.toArray(String[]::new));
+        return this;
+    }
+
+    public TestServer awaitStarted() {
         await().atMost(Duration.ofMinutes(2))
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> RUNNING.matcher(process.out()).find()
