@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The results by definition: keep everything, sort, count. Written to be obvious, not fast. */
@@ -52,7 +53,7 @@ public final class Reference {
         System.err.println(watch.report(digest.lines()));
     }
 
-    private static void rank(Digest.Kind kind, TreeMap<Long, Map<String, Long>> minutes, Digest digest) {
+    private static void rank(Digest.Kind kind, SortedMap<Long, Map<String, Long>> minutes, Digest digest) {
         for (long end = minutes.firstKey() + MINUTE; end <= minutes.lastKey() + MINUTE; end += MINUTE) {
             Map<String, Long> totals = new HashMap<>();
             for (Map<String, Long> minute :

@@ -24,7 +24,7 @@ public final class Bench implements AutoCloseable {
     public record Output(String out, String err) {
         /** A figure that a peer reported as {@code name=value}. */
         public double figure(String name) {
-            Matcher found = Pattern.compile("\\b" + name + "=([\\d.]+)").matcher(err);
+            Matcher found = Pattern.compile("(?<![a-z_])" + name + "=([\\d.]+)").matcher(err);
             check(found.find(), "no " + name + " in: " + err);
             return Double.parseDouble(found.group(1));
         }

@@ -29,6 +29,8 @@ public final class Dictionary {
     @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads of prefetch().
     private long prefetched;
 
+    private int[] candidates = {};
+
     public static int hash(byte[] bytes, int start, int end) {
         return (int) Bytes.hash(bytes, start, end);
     }
@@ -59,10 +61,22 @@ public final class Dictionary {
         byte[] text = entries.array();
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += slots[hashes[i] & mask];
+            sum += slots[hashes[i] & mask] + slots[(hashes[i] + 2) & mask];
+        }
+        if (candidates.length < count) {
+            candidates = new int[count];
         }
         for (int i = 0; i < count; i++) {
-            sum += text[(int) slots[hashes[i] & mask]];
+            int slot = hashes[i] & mask;
+            while (slots[slot] != 0 && hashIn(slots[slot]) != hashes[i]) {
+                slot = (slot + 1) & mask;
+            }
+            candidates[i] = (int) slots[slot];
+        }
+        // An entry of the usual length lies in one cache line or two.
+        int length = entries.size() / Math.max(1, size);
+        for (int i = 0; i < count; i++) {
+            sum += text[candidates[i]] + text[Math.min(candidates[i] + length, text.length - 1)];
         }
         prefetched = sum;
     }

@@ -1,10 +1,12 @@
 package io.tallyboard.core.day;
 
+import static io.tallyboard.core.bytes.Lookups.BLOCK;
 import static io.tallyboard.core.day.Timelines.NONE;
 
 import io.tallyboard.core.bytes.ByteReader;
 import io.tallyboard.core.bytes.ByteWriter;
 import io.tallyboard.core.bytes.Dictionary;
+import io.tallyboard.core.bytes.Lookups;
 import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.Minutes;
@@ -20,8 +22,6 @@ import java.util.Arrays;
  */
 final class Audience {
     private static final long SESSION_GAP_MILLIS = 5 * Minutes.MILLIS;
-    /** Events wait in a block, so that the cache misses of their users overlap. */
-    private static final int BLOCK = 128;
 
     private final long origin;
     private final Panes<MinutePane> minutes;
@@ -30,14 +30,12 @@ final class Audience {
     /** Each user's earliest order mark; zero, which is no order's mark, for none. */
     private int[] firstOrders = new int[8];
 
-    private byte[] waitingBytes = new byte[0];
-    private final int[] userStarts = new int[BLOCK];
-    private final int[] userEnds = new int[BLOCK];
-    private final int[] hashes = new int[BLOCK];
-    private final int[] userIds = new int[BLOCK];
+    private final Lookups waiting = new Lookups();
     private final int[] marks = new int[BLOCK];
     private final boolean[] retracted = new boolean[BLOCK];
-    private int waiting;
+
+    @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads that only warm the cache.
+    private long prefetched;
 
     Audience(long dayStart, Panes<MinutePane> minutes) {
         this.origin = Minutes.startOf(dayStart);
@@ -46,33 +44,27 @@ final class Audience {
 
     /** Takes an order or activity that has a user. Call {@link #flush} before moving on to another batch. */
     void add(EventView event) {
-        waitingBytes = event.bytes();
-        userStarts[waiting] = event.userStart();
-        userEnds[waiting] = event.userEnd();
-        hashes[waiting] = Dictionary.hash(waitingBytes, event.userStart(), event.userEnd());
+        int place = waiting.add(event.bytes(), event.userStart(), event.userEnd());
         // A mark is the millisecond of the day, and in its lowest bit whether the event is an order.
-        marks[waiting] = (int) (event.time() - origin) * 2 + (event.type() == EventType.ORDER ? 1 : 0);
-        retracted[waiting] = event.isRetraction();
-        if (++waiting == BLOCK) {
+        marks[place] = (int) (event.time() - origin) * 2 + (event.type() == EventType.ORDER ? 1 : 0);
+        retracted[place] = event.isRetraction();
+        if (waiting.size() == BLOCK) {
             flush();
         }
     }
 
     void flush() {
-        users.prefetch(hashes, waiting);
-        for (int i = 0; i < waiting; i++) {
-            userIds[i] = users.idOf(waitingBytes, userStarts[i], userEnds[i], hashes[i]);
-        }
+        int count = waiting.size();
+        int[] userIds = waiting.resolve(users);
         ensureUsers();
-        timelines.prefetch(userIds, waiting);
-        for (int i = 0; i < waiting; i++) {
+        prefetch(userIds, count);
+        for (int i = 0; i < count; i++) {
             if (retracted[i]) {
                 remove(userIds[i], marks[i]);
             } else {
                 insert(userIds[i], marks[i]);
             }
         }
-        waiting = 0;
     }
 
     long heapBytes() {
@@ -81,12 +73,15 @@ final class Audience {
 
     byte[] toBytes() {
         ByteWriter out = new ByteWriter((int) Math.min(heapBytes() / 3, Integer.MAX_VALUE / 2));
+        int[] block = new int[BLOCK];
         for (int user = 0; user < users.size(); user++) {
-            out.writeText(users.bytes(), users.start(user), users.end(user));
-            out.writeVarLong(timelines.size(user));
-            for (int index = 0; index < timelines.size(user); index++) {
-                out.writeInt(timelines.get(user, index));
+            if (user % BLOCK == 0) {
+                int first = user;
+                Arrays.setAll(block, place -> first + place);
+                timelines.prefetch(block, Math.min(BLOCK, users.size() - first));
             }
+            out.writeText(users.bytes(), users.start(user), users.end(user));
+            timelines.writeTo(out, user);
         }
         return out.toArray();
     }
@@ -97,13 +92,18 @@ final class Audience {
         while (in.hasMore()) {
             int user = users.idOf(bytes, in.skipText(), in.position());
             ensureUsers();
-            int size = in.readVarInt();
-            timelines.reserve(user, size + 1);
-            for (int index = 0; index < size; index++) {
-                timelines.insert(user, in.readInt());
-            }
+            timelines.readFrom(in, user);
             firstOrders[user] = firstOrderFrom(user, 0);
         }
+    }
+
+    private void prefetch(int[] userIds, int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += firstOrders[userIds[i]];
+        }
+        prefetched = sum;
+        timelines.prefetch(userIds, count);
     }
 
     private void insert(int user, int mark) {

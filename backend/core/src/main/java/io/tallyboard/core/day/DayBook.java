@@ -5,7 +5,6 @@ import io.tallyboard.core.bytes.ByteWriter;
 import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
-import io.tallyboard.core.event.LineView;
 import io.tallyboard.core.event.Minutes;
 import io.tallyboard.core.window.Grid;
 import io.tallyboard.core.window.Panes;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One day of the shop, in minute panes: it books events, and saves and loads itself. {@link DayFigures} reads it. */
 final class DayBook {
     private static final Grid MINUTE_GRID = new Grid.Fixed(Minutes.MILLIS, 0);
-    private static final int EMPTY_BYTES = 2_000;
+    private static final int EMPTY_BYTES = 7_000;
     private static final int PANE_BYTES = 300;
     /** After a save, this much of the day's end stays in memory for the top products. */
     private static final long RECENT_MILLIS = 40 * Minutes.MILLIS;
@@ -23,6 +22,7 @@ final class DayBook {
     final Panes<MinutePane> minutes = new Panes<>(MINUTE_GRID, MinutePane::new);
     final Listings listings = new Listings();
 
+    private final Till till = new Till(listings);
     private final DayArchive archive;
     private final EventView event = new EventView();
     /** Loaded with the first write: reads need only the minutes. */
@@ -52,6 +52,7 @@ final class DayBook {
             }
         }
         users.flush();
+        sumsBytes += till.finish();
         unsaved = true;
     }
 
@@ -101,22 +102,11 @@ final class DayBook {
         }
     }
 
-    // The index keeps each day's money far below the range of a long, so these sums cannot overflow.
     private void bookOrder(MinutePane minute) {
-        Sums byListing = listingSales(event.time(), minute);
-        long bytesBefore = byListing.heapBytes() + minute.byShelf.heapBytes();
-        int sign = event.sign();
-        for (LineView line = event.lines(); line.next(); ) {
-            int listing = listings.idOf(event.bytes(), line.listingStart(), line.productEnd());
-            long amount = sign * line.amount();
-            byListing.add(listing, amount);
-            minute.byShelf.add(listings.shelfOf(listing), amount);
-            minute.sales += amount;
-        }
-        minute.orders += sign;
+        till.add(event, minute, listingSales(event.time(), minute));
+        minute.orders += event.sign();
         minute.corrections += event.isLate() ? 1 : 0;
         minute.listingsUnsaved = true;
-        sumsBytes += byListing.heapBytes() + minute.byShelf.heapBytes() - bytesBefore;
     }
 
     private Audience audience() {

@@ -3,6 +3,7 @@ package io.tallyboard.core.day;
 import io.tallyboard.core.bytes.ByteReader;
 import io.tallyboard.core.bytes.ByteWriter;
 import io.tallyboard.core.bytes.Dictionary;
+import io.tallyboard.core.bytes.Lookups;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +20,17 @@ final class Listings {
     /** For each listing, its shelf and then its product. */
     private final IntArrayList links = new IntArrayList();
 
-    /** The bytes are those of a packed line: the category and the product, each with its length. */
-    int idOf(byte[] bytes, int start, int end) {
-        int listing = listings.idOf(bytes, start, end);
-        if (listing * 2 == links.size()) {
-            link(listing, bytes, start);
+    /** The texts are those of packed lines: the category and the product, each with its length. */
+    int[] resolve(Lookups waiting) {
+        int[] ids = waiting.resolve(listings);
+        linkNewListings();
+        return ids;
+    }
+
+    private void linkNewListings() {
+        for (int listing = links.size() / 2; listing < listings.size(); listing++) {
+            link(listing);
         }
-        return listing;
     }
 
     int shelfOf(int listing) {
@@ -66,12 +71,14 @@ final class Listings {
     /** Added in their first order, the listings get their first ids again. */
     void readFrom(ByteReader in, byte[] bytes) {
         for (int count = in.readVarInt(); count > 0; count--) {
-            idOf(bytes, in.skipText(), in.position());
+            listings.idOf(bytes, in.skipText(), in.position());
         }
+        linkNewListings();
     }
 
-    private void link(int listing, byte[] bytes, int start) {
-        ByteReader in = new ByteReader(bytes, start);
+    private void link(int listing) {
+        byte[] bytes = listings.bytes();
+        ByteReader in = new ByteReader(bytes, listings.start(listing));
         int categoryStart = in.skipText();
         int categoryEnd = in.position();
         int productStart = in.skipText();
@@ -82,7 +89,7 @@ final class Listings {
             ByteWriter bareCategory = new ByteWriter();
             bareCategory.writeText(bytes, categoryStart, categoryEnd);
             bareCategory.writeText("");
-            links.set(listing * 2, idOf(bareCategory.array(), 0, bareCategory.size()));
+            links.set(listing * 2, listings.idOf(bareCategory.array(), 0, bareCategory.size()));
         }
     }
 

@@ -24,16 +24,21 @@ final class Sums implements Mergeable<Sums> {
         table = new long[Integer.highestOneBit(Math.max(1, expectedSize)) * 8];
     }
 
-    void add(int id, long units) {
+    /** Returns how many bytes the table grew by. */
+    long add(int id, long units) {
         int at = slotOf(id);
         table[at + 1] += units;
-        if (table[at] == 0) {
-            table[at] = id + 1L;
-            size++;
-            if (size * 8L > table.length * 3L) {
-                grow();
-            }
+        if (table[at] != 0) {
+            return 0;
         }
+        table[at] = id + 1L;
+        size++;
+        return size * 8L > table.length * 3L ? grow() : 0;
+    }
+
+    /** Reads where this id would lie, to have it in the cache. */
+    long peek(int id) {
+        return table[homeOf(id)];
     }
 
     @Override
@@ -70,17 +75,21 @@ final class Sums implements Mergeable<Sums> {
         return sums;
     }
 
+    private int homeOf(int id) {
+        int mixed = id * 0x9E3779B9;
+        return ((mixed ^ (mixed >>> 16)) << 1) & (table.length - 1);
+    }
+
     private int slotOf(int id) {
         int mask = table.length - 1;
-        int mixed = id * 0x9E3779B9;
-        int at = ((mixed ^ (mixed >>> 16)) << 1) & mask;
+        int at = homeOf(id);
         while (table[at] != 0 && table[at] != id + 1L) {
             at = (at + 2) & mask;
         }
         return at;
     }
 
-    private void grow() {
+    private long grow() {
         long[] old = table;
         table = new long[old.length * 2];
         for (int from = 0; from < old.length; from += 2) {
@@ -90,5 +99,6 @@ final class Sums implements Mergeable<Sums> {
                 table[to + 1] = old[from + 1];
             }
         }
+        return (long) old.length * Long.BYTES;
     }
 }

@@ -1,5 +1,7 @@
 package io.tallyboard.core.day;
 
+import io.tallyboard.core.bytes.ByteReader;
+import io.tallyboard.core.bytes.ByteWriter;
 import java.util.Arrays;
 
 /**
@@ -44,7 +46,8 @@ final class Timelines {
         }
         for (int i = 0; i < count; i++) {
             int header = users[i] * HEADER_INTS;
-            sum += pages[headers[header + PAGE]][headers[header + OFFSET]];
+            // Most events go at the end of their list.
+            sum += pages[headers[header + PAGE]][headers[header + OFFSET] + Math.max(0, headers[header + SIZE] - 1)];
         }
         prefetched = sum;
     }
@@ -97,8 +100,25 @@ final class Timelines {
         return at - start;
     }
 
+    void writeTo(ByteWriter out, int user) {
+        int header = user * HEADER_INTS;
+        int[] page = pages[headers[header + PAGE]];
+        out.writeVarLong(size(user));
+        for (int index = 0; index < size(user); index++) {
+            out.writeInt(page[headers[header + OFFSET] + index]);
+        }
+    }
+
+    void readFrom(ByteReader in, int user) {
+        int size = in.readVarInt();
+        reserve(user, size + 1);
+        for (int index = 0; index < size; index++) {
+            insert(user, in.readInt());
+        }
+    }
+
     /** Moves the user's list to a place with this much room. */
-    void reserve(int user, int capacity) {
+    private void reserve(int user, int capacity) {
         if (usedOfLastPage + capacity > pages[lastPage].length) {
             addPage(capacity);
         }

@@ -4,23 +4,27 @@ import io.tallyboard.core.bytes.ByteReader;
 import io.tallyboard.core.bytes.ByteWriter;
 
 /**
- * Says that a fingerprint is not in a sealed run, for about 16 bits an entry, and wrongly says "maybe" about once in
- * 500. All of a fingerprint's bits lie in two neighbouring words, so asking costs one cache miss.
+ * Says that a fingerprint is not in a sealed run, for 20 bits an entry, and wrongly says "maybe" about once in 3,000.
+ * A fingerprint sets three bits in each of four neighbouring words, so asking costs one trip to memory.
  */
 final class BloomFilter {
-    private static final int ENTRIES_PER_BLOCK = 8;
-    private static final long MIX = 0x9E3779B97F4A7C15L;
+    static final int BLOCK_WORDS = 4;
+
+    private static final int ENTRIES_PER_BLOCK = 13;
+    private static final long[] MIXERS = {
+        0x9E3779B97F4A7C15L, 0xC2B2AE3D27D4EB4FL, 0xD6E8FEB86659FD93L, 0xA0761D6478BD642FL
+    };
 
     private final long[] words;
-    private final int blockBits;
+    private final long blocks;
 
-    private BloomFilter(int blockBits) {
-        this.blockBits = blockBits;
-        this.words = new long[2 << blockBits];
+    private BloomFilter(int blocks) {
+        this.blocks = blocks;
+        this.words = new long[blocks * BLOCK_WORDS];
     }
 
     static BloomFilter forEntries(int count) {
-        return new BloomFilter(Integer.SIZE - Integer.numberOfLeadingZeros(count / ENTRIES_PER_BLOCK));
+        return new BloomFilter(count / ENTRIES_PER_BLOCK + 1);
     }
 
     static BloomFilter read(ByteReader in) {
@@ -32,32 +36,38 @@ final class BloomFilter {
     }
 
     void writeTo(ByteWriter out) {
-        out.writeVarLong(blockBits);
+        out.writeVarLong(blocks);
         for (long word : words) {
             out.writeLong(word);
         }
     }
 
-    void add(long fingerprint) {
-        int block = 2 * Entries.range(fingerprint, blockBits);
-        long mixed = mix(fingerprint);
-        words[block] |= fourBits(mixed >>> 40);
-        words[block + 1] |= fourBits(mixed >>> 16);
+    /** The bits that a fingerprint sets in this word of its block. They are the same in every filter. */
+    static long bitsOf(long fingerprint, int word) {
+        long mixed = (fingerprint >>> Entries.PLACE_BITS) * MIXERS[word];
+        // A shift uses only the low six bits of its distance.
+        return (1L << (mixed >>> 58)) | (1L << (mixed >>> 52)) | (1L << (mixed >>> 46));
     }
 
-    boolean mightHold(long fingerprint) {
-        int block = 2 * Entries.range(fingerprint, blockBits);
-        long mixed = mix(fingerprint);
-        long missing = (fourBits(mixed >>> 40) & ~words[block]) | (fourBits(mixed >>> 16) & ~words[block + 1]);
+    void add(long fingerprint) {
+        int block = blockOf(fingerprint);
+        for (int word = 0; word < BLOCK_WORDS; word++) {
+            words[block + word] |= bitsOf(fingerprint, word);
+        }
+    }
+
+    /** {@code bits} holds the fingerprint's {@link #bitsOf} for each word, from {@code at} on. */
+    boolean mightHold(long fingerprint, long[] bits, int at) {
+        int block = blockOf(fingerprint);
+        long missing = (bits[at] & ~words[block])
+                | (bits[at + 1] & ~words[block + 1])
+                | (bits[at + 2] & ~words[block + 2])
+                | (bits[at + 3] & ~words[block + 3]);
         return missing == 0;
     }
 
-    private static long mix(long fingerprint) {
-        return (fingerprint >>> Entries.PLACE_BITS) * MIX;
-    }
-
-    /** A shift uses only the low six bits of its distance. */
-    private static long fourBits(long source) {
-        return (1L << source) | (1L << (source >>> 6)) | (1L << (source >>> 12)) | (1L << (source >>> 18));
+    /** It rises with the fingerprint, so a run that is sealed in order fills its filter in order. */
+    private int blockOf(long fingerprint) {
+        return (int) (((fingerprint >>> 32) * blocks) >>> 32) * BLOCK_WORDS;
     }
 }

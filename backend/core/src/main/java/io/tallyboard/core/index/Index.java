@@ -21,8 +21,7 @@ public final class Index {
     public static final int DEFAULT_RUN_LENGTH = 4_000_000;
     public static final int MAX_REFUNDS_PER_ORDER = 1_000;
 
-    /** How many events are looked up together: enough to overlap their cache misses, few enough to stay cached. */
-    private static final int BLOCK = 512;
+    private static final int BLOCK = Positions.BLOCK;
 
     private static final long NONE = -1;
 

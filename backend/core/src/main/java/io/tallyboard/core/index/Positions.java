@@ -9,11 +9,15 @@ import java.util.List;
 
 /** Where in the log each fingerprint occurs: the newest run in memory, and older ones sealed on disk. */
 final class Positions {
+    /** How many events are looked up together: enough to overlap their cache misses, few enough to stay cached. */
+    static final int BLOCK = 256;
+
     private final Store store;
     private final int runLength;
     private final RecentRun recent = new RecentRun();
     private final List<SealedRun> sealed = new ArrayList<>();
     private final LongArrayList found = new LongArrayList();
+    private final long[] filterBits = new long[BLOCK * BloomFilter.BLOCK_WORDS];
 
     Positions(Store store, int runLength) {
         this.store = store;
@@ -35,8 +39,11 @@ final class Positions {
     /** Gets ready to find these fingerprints, and flags those that a sealed run may hold. */
     void prepare(long[] fingerprints, int count, boolean[] maybeSealed) {
         Arrays.fill(maybeSealed, 0, count, false);
-        for (SealedRun run : sealed) {
-            run.screen(fingerprints, count, maybeSealed);
+        if (!sealed.isEmpty()) {
+            for (int i = 0; i < count; i++) {
+                setFilterBits(fingerprints[i], i);
+            }
+            sealed.forEach(run -> run.screen(fingerprints, filterBits, count, maybeSealed));
         }
         recent.prefetch(fingerprints, count);
     }
@@ -46,8 +53,9 @@ final class Positions {
         found.clear();
         recent.find(fingerprint, found);
         if (searchSealed) {
+            setFilterBits(fingerprint, 0);
             for (int run = sealed.size() - 1; run >= 0; run--) {
-                sealed.get(run).find(fingerprint, found);
+                sealed.get(run).find(fingerprint, filterBits, found);
             }
         }
         return found;
@@ -65,6 +73,12 @@ final class Positions {
         if (end - recent.start() >= runLength) {
             sealed.add(SealedRun.seal(recent, end, volumes, store));
             recent.restartAt(end);
+        }
+    }
+
+    private void setFilterBits(long fingerprint, int slot) {
+        for (int word = 0; word < BloomFilter.BLOCK_WORDS; word++) {
+            filterBits[slot * BloomFilter.BLOCK_WORDS + word] = BloomFilter.bitsOf(fingerprint, word);
         }
     }
 }

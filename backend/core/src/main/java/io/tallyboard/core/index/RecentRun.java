@@ -34,7 +34,9 @@ final class RecentRun {
     void prefetch(long[] fingerprints, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += slots[Entries.range(fingerprints[i], bits)];
+            int slot = Entries.range(fingerprints[i], bits);
+            // A probe often runs on into the next cache line.
+            sum += slots[slot] + slots[(slot + 4) & (slots.length - 1)];
         }
         prefetched = sum;
     }

@@ -82,15 +82,17 @@ final class SealedRun {
     }
 
     /** Raises the flag of each fingerprint that may be in this run. */
-    void screen(long[] fingerprints, int count, boolean[] flags) {
+    void screen(long[] fingerprints, long[] filterBits, int count, boolean[] flags) {
         for (int i = 0; i < count; i++) {
-            flags[i] |= filter.mightHold(fingerprints[i]);
+            if (filter.mightHold(fingerprints[i], filterBits, i * BloomFilter.BLOCK_WORDS)) {
+                flags[i] = true;
+            }
         }
     }
 
     /** Adds the positions of the events that have this fingerprint. */
-    void find(long fingerprint, LongArrayList positions) {
-        if (!filter.mightHold(fingerprint)) {
+    void find(long fingerprint, long[] filterBits, LongArrayList positions) {
+        if (!filter.mightHold(fingerprint, filterBits, 0)) {
             return;
         }
         byte[] page = store.get(Keys.of(RUNS, start, Entries.range(fingerprint, pageBits)));

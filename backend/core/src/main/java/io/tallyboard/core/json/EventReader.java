@@ -26,6 +26,7 @@ public final class EventReader {
     private final EventRules rules;
     private final EventDraft draft;
     private final Timestamps timestamps;
+    private final FieldNames names = new FieldNames();
     private final Predicate<String> keepsAttribute;
 
     public EventReader(Submission submission, EventRules rules, Source source) {
@@ -67,12 +68,13 @@ public final class EventReader {
         JsonStreamContext event = parser.getParsingContext();
         InvalidField firstFault = null;
         int seen = 0;
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        names.startObject();
+        for (Field field = names.next(parser); field != null; field = names.next(parser)) {
+            String name = parser.currentName();
             if (parser.nextToken() == JsonToken.VALUE_NULL) {
                 continue;
             }
             try {
-                Field field = Field.named(name);
                 seen = field.addTo(seen, name);
                 readField(field, name, parser);
             } catch (InvalidField fault) {

@@ -1,6 +1,8 @@
 package io.tallyboard.core.json;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import io.tallyboard.core.event.InvalidField;
+import java.util.Locale;
 
 /** The fields of an event that have a meaning of their own. Every other one is an attribute. */
 public enum Field {
@@ -19,6 +21,9 @@ public enum Field {
     UNIT_PRICE,
     AMOUNT,
     OTHER;
+
+    @SuppressWarnings("ImmutableEnumChecker") // It only caches its own encodings.
+    final SerializedString encodedName = new SerializedString(name().toLowerCase(Locale.ROOT));
 
     public static Field named(String name) {
         return switch (name) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The chunks last written or fetched. Retries come soon after their first try, and resent files come in order. */
 final class ChunkCache {
-    private static final long MAX_BYTES = 8L << 20;
+    private static final long MAX_BYTES = 4L << 20;
     private static final int OVERHEAD_BYTES = 1024;
 
     private final NavigableMap<Long, Chunk> byPosition = new TreeMap<>();

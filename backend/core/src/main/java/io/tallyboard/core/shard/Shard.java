@@ -16,8 +16,8 @@ import java.util.concurrent.locks.ReentrantLock;
  * applied, but not while they are synced, and never see half of a commit.
  */
 public final class Shard {
-    /** Together these bound what a restart replays: about a second's work. */
-    private static final long SAVE_AFTER_ROWS = 8_000_000;
+    /** Together these bound what a restart replays: a few seconds' work. */
+    private static final long SAVE_AFTER_ROWS = 12_000_000;
 
     private static final long SAVE_AFTER_MILLIS = 5 * 60_000;
 
