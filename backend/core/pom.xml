@@ -16,5 +16,6 @@
     <dependency><groupId>com.dynatrace.hash4j</groupId><artifactId>hash4j</artifactId></dependency>
     <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId></dependency>
     <dependency><groupId>org.hdrhistogram</groupId><artifactId>HdrHistogram</artifactId></dependency>
+    <dependency><groupId>org.unbescape</groupId><artifactId>unbescape</artifactId><version>1.1.8.RELEASE</version></dependency>
   </dependencies>
 </project>

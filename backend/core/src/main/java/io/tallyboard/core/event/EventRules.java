@@ -2,6 +2,7 @@ package io.tallyboard.core.event;
 
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param anyDate for trying windows on made-up events: no time is too early or late, and a number is milliseconds
  */
 public record EventRules(ZoneId zone, String currency, Map<String, BigDecimal> rates, boolean anyDate) {
+    /** For packing again what has passed the shop's rules once, and is in its currency. */
+    public static final EventRules CHECKED_BEFORE = new EventRules(ZoneOffset.UTC, "", Map.of(), true);
+
     public EventRules(ZoneId zone, String currency, Map<String, BigDecimal> rates) {
         this(zone, currency, rates, false);
     }

@@ -21,6 +21,7 @@ public final class EventView {
     /** Lower than every version that can be sent. */
     public static final long NO_VERSION = Long.MIN_VALUE;
 
+    private static final long TYPE_STEP = 0x9E3779B97F4A7C15L;
     private static final EventType[] TYPES = EventType.values();
     private static final Source[] SOURCES = Source.values();
 
@@ -170,8 +171,19 @@ public final class EventView {
      * A hash of the identity. A refund's leaves out its event id, so that all refunds of one order are found together.
      */
     public long identityHash() {
+        return orderHash() + (flags & Row.TYPE_MASK) * TYPE_STEP;
+    }
+
+    /** The {@link #identityHash} of the order that this event is or refunds. An activity goes by its own ids. */
+    public long orderHash() {
         int end = type() == EventType.ACTIVITY ? eventIdEnd() : orderIdEnd();
-        return Bytes.hash(bytes, idsStart(), end) + (flags & Row.TYPE_MASK) * 0x9E3779B97F4A7C15L;
+        return Bytes.hash(bytes, idsStart(), end);
+    }
+
+    /** The {@link #identityHash} of that order's refunds. */
+    @SuppressWarnings("EnumOrdinal") // The ordinal is the stored form.
+    public long refundsHash() {
+        return orderHash() + EventType.REFUND.ordinal() * TYPE_STEP;
     }
 
     public boolean hasIdentityOf(EventView other) {

@@ -7,5 +7,11 @@ public enum Source {
     /** Loaded from a file: never late, and never a change to what is stored. */
     IMPORT,
     /** Translated from a shop's webhook. */
-    SHOP
+    SHOP;
+
+    /** A submission's events all come in one way. One without any counts as live. */
+    public static Source of(Submission submission) {
+        Batch events = submission.events();
+        return events.size() == 0 ? LIVE : new EventView().moveTo(events, 0).source();
+    }
 }

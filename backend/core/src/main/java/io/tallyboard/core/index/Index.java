@@ -59,7 +59,7 @@ public final class Index {
             }
             sent.moveTo(events, row);
             try {
-                if (admitSent(fingerprints[slot], maybeSealed[slot])) {
+                if (sent.source() == Source.SHOP ? admitFromShop() : admitSent(fingerprints[slot], maybeSealed[slot])) {
                     accepted++;
                 } else {
                     duplicates++;
@@ -125,6 +125,33 @@ public final class Index {
         }
         replaceStored(fingerprint, position);
         return true;
+    }
+
+    /** A shop's refund is a {@link Claim}. Both it and a new version of the order may change what the others take. */
+    private boolean admitFromShop() {
+        Settlement settlement = new Settlement(sent.receivedAt());
+        if (sent.type() == EventType.REFUND) {
+            settlement.claim(sent.toEvent());
+        } else if (!admitSent(Entries.fingerprint(sent.identityHash()), true)) {
+            return false;
+        }
+        readOrder(sent.orderHash(), settlement);
+        readOrder(sent.refundsHash(), settlement);
+        boolean isOrder = sent.type() == EventType.ORDER;
+        Batch revisions = settlement.revisions();
+        for (int row = 0; row < revisions.size(); row++) {
+            admitSent(Entries.fingerprint(sent.moveTo(revisions, row).identityHash()), true);
+        }
+        return isOrder || revisions.size() > 0;
+    }
+
+    private void readOrder(long hash, Settlement into) {
+        LongArrayList candidates = positions.find(Entries.fingerprint(hash), true);
+        for (int i = 0; i < candidates.size(); i++) {
+            if (log.read(candidates.getLong(i), stored).hasOrderIdOf(sent)) {
+                into.stored(stored.toEvent(), stored.source());
+            }
+        }
     }
 
     private void replaceStored(long fingerprint, long position) {

@@ -4,6 +4,7 @@ import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Money;
+import io.tallyboard.core.event.Pseudonyms;
 import io.tallyboard.core.event.Source;
 import java.time.Instant;
 
@@ -25,7 +26,8 @@ public final class Repeats {
         if (sent.version() != stored.version()) {
             return sent.version() > stored.version();
         }
-        if (!isRetry(sent, stored)) {
+        // A shop's versions follow its content, so only a changed exchange rate can make its retry differ.
+        if (sent.source() != Source.SHOP && !isRetry(sent, stored)) {
             throw refusal(
                     sent,
                     stored,
@@ -44,13 +46,14 @@ public final class Repeats {
 
     /**
      * An export tells less than the live event did: often no time of day, other names for the lines, and for a shop's
-     * orders another kind of buyer id. So only what both are sure to say alike is compared.
+     * orders another kind of buyer id, or a hash in place of an e-mail address. So only what both are sure to say alike is compared.
      */
     private static boolean importAgrees(EventView sent, EventView stored) {
         if (stored.source() == Source.IMPORT) {
             return isRetry(sent, stored);
         }
-        boolean buyersComparable = stored.source() == Source.LIVE && sent.hasUser() && stored.hasUser();
+        boolean buyersComparable =
+                stored.source() == Source.LIVE && sent.hasUser() && stored.hasUser() && !Pseudonyms.replaces(stored);
         return sent.amount() == stored.amount()
                 && isWithin(DAY_MILLIS, sent, stored)
                 && (!buyersComparable || sent.hasUserOf(stored));

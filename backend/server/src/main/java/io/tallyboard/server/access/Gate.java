@@ -52,14 +52,17 @@ class Gate {
 
     private @Nullable Problem refusalOf(RoutingContext context) {
         HttpServerRequest request = context.request();
+        AccessRules.Need need = AccessRules.of(request.method().name(), context.normalizedPath());
+        // Browsers name the origin when they fetch a page's scripts. Those must load, for the page to report a refusal.
+        boolean publicRead =
+                need == AccessRules.Need.NOTHING && request.method().equals(HttpMethod.GET);
         String origin = request.getHeader(HttpHeaders.ORIGIN);
-        if (origin != null && !isOwnOrAllowed(origin, request)) {
+        if (origin != null && !publicRead && !isOwnOrAllowed(origin, request)) {
             return new Problem(
                     403,
                     "Requests from the origin " + InvalidField.quote(origin) + " are refused. If it is this server's"
                             + " address behind a proxy, add it to tallyboard.allowed-origins.");
         }
-        AccessRules.Need need = AccessRules.of(request.method().name(), context.normalizedPath());
         if (need == AccessRules.Need.NOTHING) {
             return null;
         }

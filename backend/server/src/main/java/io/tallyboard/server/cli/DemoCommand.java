@@ -55,8 +55,9 @@ final class DemoCommand implements Callable<Integer> {
             System.out.printf("The demo is running at %s (%s, %s)%n", server.url(), profile.zone(), profile.currency());
             System.out.println("Open the wall: " + server.link(Role.VIEW));
             System.out.println("Admin pages:   " + server.link(Role.ADMIN));
-            shop.sendEarlierDays();
-            System.out.println("Eight days of history are in. Ctrl-C stops the demo and removes its data.");
+            shop.sendEarlierSales();
+            System.out.println("Eight days of sales are in. Ctrl-C stops the demo and removes its data.");
+            shop.sendEarlierBrowsing();
             shop.trade();
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();

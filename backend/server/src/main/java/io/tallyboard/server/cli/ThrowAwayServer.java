@@ -46,6 +46,8 @@ record ThrowAwayServer(RunningServer running, String viewLink) {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.removeIf(option -> option.startsWith("-Dtallyboard."));
+        // It is killed, so it cannot remove its own temporary files, such as RocksDB's unpacked library.
+        command.add("-Djava.io.tmpdir=" + data);
         command.addAll(List.of("-jar", System.getProperty("java.class.path"), "serve"));
         command.addAll(List.of("--port", "0", "--data", data.toString(), "--zone=" + zone.getId()));
         return command;

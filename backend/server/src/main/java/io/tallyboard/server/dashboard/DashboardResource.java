@@ -2,6 +2,7 @@ package io.tallyboard.server.dashboard;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.quarkus.vertx.http.Compressed;
 import io.tallyboard.core.dashboard.Curve;
 import io.tallyboard.core.dashboard.CurveQuestion;
 import io.tallyboard.core.dashboard.Dashboard;
@@ -53,6 +54,7 @@ public class DashboardResource {
 
     @GET
     @Path("/dashboard")
+    @Compressed
     @Operation(summary = "The figures now, or to the end of the minute that holds `at`")
     @APIResponseSchema(Dashboard.class)
     public JsonNode dashboard(
@@ -73,6 +75,7 @@ public class DashboardResource {
 
     @GET
     @Path("/days/{day}")
+    @Compressed
     @Operation(summary = "One day, minute by minute")
     public DayCurve day(@PathParam("day") String day) {
         LocalDate date = Parameters.day("day", day);

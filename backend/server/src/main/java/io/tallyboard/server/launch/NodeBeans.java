@@ -4,6 +4,8 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.tallyboard.core.shard.Projection;
 import io.tallyboard.server.access.Tokens;
+import io.tallyboard.server.buyers.BuyerKey;
+import io.tallyboard.server.buyers.EmailHider;
 import io.tallyboard.server.data.DataDirectory;
 import io.tallyboard.server.data.RunningServer;
 import io.tallyboard.server.node.Committed;
@@ -47,8 +49,8 @@ class NodeBeans {
 
     @Produces
     @Singleton
-    Recorder recorder() {
-        return launch.host().recorder();
+    Recorder recorder(BuyerKey key) {
+        return new EmailHider(launch.host().recorder(), key);
     }
 
     @Produces

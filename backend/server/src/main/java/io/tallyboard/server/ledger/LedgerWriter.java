@@ -1,5 +1,6 @@
 package io.tallyboard.server.ledger;
 
+import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
 import io.tallyboard.core.ledger.Ledger;
@@ -10,10 +11,10 @@ import io.tallyboard.server.web.Problem;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
@@ -32,7 +33,7 @@ final class LedgerWriter {
     private final Ledger ledger;
     private final Clock clock;
     private final Consumer<Committed> onCommit;
-    private final BlockingQueue<Waiting> queue = new LinkedBlockingQueue<>();
+    private final BlockingDeque<Waiting> queue = new LinkedBlockingDeque<>();
     private final Thread thread = new Thread(this::run, "ledger-writer");
 
     private volatile NodeStatus status = NodeStatus.OK;
@@ -53,7 +54,12 @@ final class LedgerWriter {
             return CompletableFuture.failedStage(Problem.unavailable("The server is stopping."));
         }
         Waiting waiting = new Waiting(submission, new CompletableFuture<>());
-        queue.add(waiting);
+        // A shop waits only seconds and may never try again, and the order of its deliveries does not matter.
+        if (Source.of(submission) == Source.SHOP) {
+            queue.addFirst(waiting);
+        } else {
+            queue.addLast(waiting);
+        }
         return waiting.answer();
     }
 

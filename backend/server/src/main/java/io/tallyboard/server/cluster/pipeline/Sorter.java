@@ -56,7 +56,8 @@ public final class Sorter {
             if (event.sizeInBytes() > MAX_EVENT_BYTES) {
                 refusals.add(tooLarge(event, submission.lineOf(row)));
             } else {
-                sorter.add(event.identityHash(), submission.lineOf(row));
+                // An index settles an order's refunds against the order, so they go to the same one.
+                sorter.add(event.orderHash(), submission.lineOf(row));
                 sent++;
             }
         }

@@ -1,0 +1,75 @@
+package io.tallyboard.server.shops;
+
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** What became of shops' deliveries. */
+@Path("/api/deliveries")
+@Produces(MediaType.APPLICATION_JSON)
+public class DeliveriesResource {
+    private static final int FAILURES_LISTED = 200;
+
+    /** @param failed how many failed ones are kept, listed or not */
+    public record Listed(List<Entry> deliveries, int failed) {}
+
+    /** @param failed how many of them failed again */
+    public record Retried(int retried, int failed) {}
+
+    private final Deliveries deliveries;
+    private final RecentDeliveries recent;
+    private final FailedDeliveries failed;
+
+    DeliveriesResource(Deliveries deliveries, RecentDeliveries recent, FailedDeliveries failed) {
+        this.deliveries = deliveries;
+        this.recent = recent;
+        this.failed = failed;
+    }
+
+    @GET
+    @Operation(summary = "The last deliveries, and the failed ones however old, newest first")
+    public Listed list() {
+        List<FailedDeliveries.Failure> failures = failed.list();
+        Stream<Entry> newestFailures = failures.stream()
+                .map(FailedDeliveries.Failure::entry)
+                .sorted(Entry.NEWEST_FIRST)
+                .limit(FAILURES_LISTED);
+        List<Entry> entries = Stream.concat(newestFailures, recent.list().stream())
+                .sorted(Entry.NEWEST_FIRST)
+                .toList();
+        return new Listed(entries, failures.size());
+    }
+
+    @POST
+    @Path("{id}/retry")
+    @Operation(summary = "Try a failed delivery again")
+    public Entry retry(@PathParam("id") String id) {
+        return deliveries.retry(failed.get(id));
+    }
+
+    @POST
+    @Path("retry")
+    @Operation(summary = "Try every failed delivery again")
+    public Retried retryAll() {
+        List<FailedDeliveries.Failure> failures = failed.list();
+        int again = 0;
+        for (FailedDeliveries.Failure failure : failures) {
+            again += deliveries.retry(failure).outcome() == Entry.Outcome.FAILED ? 1 : 0;
+        }
+        return new Retried(failures.size(), again);
+    }
+
+    @DELETE
+    @Path("{id}")
+    @Operation(summary = "Let go of a failed delivery")
+    public void delete(@PathParam("id") String id) {
+        failed.forget(failed.get(id).entry().id());
+    }
+}

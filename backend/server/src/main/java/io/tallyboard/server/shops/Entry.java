@@ -1,0 +1,33 @@
+package io.tallyboard.server.shops;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A delivery and what became of it, as the admin sees it. */
+public record Entry(
+        String id,
+        String shop,
+        @Nullable String topic,
+        Instant receivedAt,
+        @Nullable String orderId,
+        Outcome outcome,
+        @Nullable String detail) {
+
+    static final Comparator<Entry> NEWEST_FIRST =
+            Comparator.comparing(Entry::receivedAt).thenComparing(Entry::id).reversed();
+
+    public enum Outcome {
+        COUNTED,
+        DUPLICATE,
+        IGNORED,
+        FAILED;
+
+        @JsonValue
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}
