@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -28,6 +29,7 @@ final class Audience {
 
     private static final int MOST_TIMED = 4;
     private static final int CONNECTING_AT_ONCE = 32;
+    private static final int CONNECT_SECONDS = 30;
     private static final int LARGEST_MESSAGE_BYTES = 16 << 20;
 
     private final int size;
@@ -52,7 +54,6 @@ final class Audience {
         handshake.setAllowOriginHeader(false);
         handshake.setAbsoluteURI(server.address("/ws/dashboard").toString().replaceFirst("^http", "ws"));
         handshake.putHeader("Authorization", server.authorization());
-        handshake.setTimeout(30_000);
     }
 
     /** Completes when every viewer has had its first snapshot. Call it on an event loop, which the viewers then use. */
@@ -79,7 +80,7 @@ final class Audience {
     }
 
     Viewers outcome() {
-        return new Viewers(size, messages.sum(), dropped.get(), hasSeenAll());
+        return new Viewers(size, messages.sum(), dropped.get(), hasSeenAll() && dropped.get() == 0);
     }
 
     private void connectNext(Promise<Void> lane) {
@@ -88,7 +89,9 @@ final class Audience {
             return;
         }
         int index = joined++;
+        // Not the handshake's own time-out, which goes on running and would close the open socket.
         client.connect(handshake)
+                .timeout(CONNECT_SECONDS, TimeUnit.SECONDS)
                 .onSuccess(socket -> {
                     firstSnapshots.add(watch(socket, index));
                     connectNext(lane);
