@@ -1,10 +1,12 @@
 package io.tallyboard.server.cli;
 
 import io.tallyboard.core.dashboard.Summary;
+import io.tallyboard.core.shop.Shop;
 import io.tallyboard.files.group.Sequence;
 import io.tallyboard.files.mapping.FileOptions;
 import io.tallyboard.files.orders.OrderFile;
 import io.tallyboard.server.imports.ImportReport;
+import io.tallyboard.server.imports.ShopifyExports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -36,6 +38,7 @@ final class ImportCommand implements Callable<Integer> {
         RemoteShop shop = dryRun ? null : new RemoteShop(server);
         ImportReport report;
         try (OrderFile file = source.read(options, shop == null ? null : shop.rules(), Sequence.BY_TIME)) {
+            ShopifyExports.check(file, () -> shop != null && shop.hasDeliveriesFrom(Shop.SHOPIFY));
             if (!json) {
                 FilePrinter.reading(file.mapping(), file.notes());
             }

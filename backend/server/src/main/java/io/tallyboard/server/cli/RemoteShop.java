@@ -8,10 +8,12 @@ import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
 import io.tallyboard.core.json.Json;
 import io.tallyboard.core.json.PackedEventWriter;
+import io.tallyboard.core.shop.Shop;
 import io.tallyboard.load.api.ServerApi;
 import io.tallyboard.server.ingest.OrdersResource;
 import io.tallyboard.server.node.Recorder;
 import io.tallyboard.server.node.ShopProfile;
+import io.tallyboard.server.shops.ShopsResource;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,6 +47,11 @@ final class RemoteShop {
     EventRules rules() {
         return call(() -> Json.MAPPER.treeToValue(api.get("/api/imports/shop"), ShopProfile.class))
                 .rules();
+    }
+
+    boolean hasDeliveriesFrom(Shop shop) {
+        return call(() -> Json.MAPPER.treeToValue(api.get("/api/shops"), ShopsResource.SetUps.class)).shops().stream()
+                .anyMatch(setUp -> setUp.shop().equals(shop.name()) && setUp.delivered());
     }
 
     /** Stores events as imported: never late, and never a change to what is stored. */

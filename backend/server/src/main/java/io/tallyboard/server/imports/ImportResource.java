@@ -1,13 +1,16 @@
 package io.tallyboard.server.imports;
 
 import io.smallrye.common.annotation.Blocking;
+import io.tallyboard.core.shop.Shop;
 import io.tallyboard.files.group.Sequence;
 import io.tallyboard.files.mapping.FileOptions;
 import io.tallyboard.files.orders.OrderFile;
 import io.tallyboard.files.table.FileProblem;
 import io.tallyboard.server.node.Recorder;
 import io.tallyboard.server.node.ShopProfile;
+import io.tallyboard.server.shops.ConnectedShops;
 import io.tallyboard.server.web.Problem;
+import io.tallyboard.server.web.Upload;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -16,8 +19,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.concurrent.Semaphore;
@@ -28,15 +29,18 @@ import org.jspecify.annotations.Nullable;
 @jakarta.ws.rs.Path("/api/imports")
 @Produces(MediaType.APPLICATION_JSON)
 public class ImportResource {
-    private static final long MAX_BYTES = 1L << 30;
+    private static final Upload.Limit LIMIT = new Upload.Limit(
+            1L << 30, "The file is over 1 GB. Gzip it, or load it with `tallyboard import`, which has no limit.");
 
     private final Recorder recorder;
     private final ShopProfile profile;
     private final Clock clock;
+    private final ConnectedShops connected;
     /** Reading a file takes a core and some heap from the live figures, so only one is read at a time. */
     private final Semaphore turn = new Semaphore(1, true);
 
-    ImportResource(Recorder recorder, ShopProfile profile, Clock clock) {
+    ImportResource(Recorder recorder, ShopProfile profile, Clock clock, ConnectedShops connected) {
+        this.connected = connected;
         this.recorder = recorder;
         this.profile = profile;
         this.clock = clock;
@@ -59,43 +63,20 @@ public class ImportResource {
             throws IOException {
         FileOptions options = query.fileOptions();
         Recorder destination = query.isDryRun() ? null : batch -> recorder.record(batch.receivedAt(clock.millis()));
-        checkSize(declaredBytes);
-        Path upload = Files.createTempFile("tallyboard-upload-", null);
-        try {
-            save(body, upload);
-            return read(upload, options, destination);
-        } finally {
-            Files.deleteIfExists(upload);
+        try (Upload upload = Upload.of(body, declaredBytes, LIMIT)) {
+            return read(upload.file(), options, destination);
         }
     }
 
     private ImportReport read(Path upload, FileOptions options, @Nullable Recorder destination) {
         turn.acquireUninterruptibly();
         try (OrderFile file = OrderFile.read(upload, options, profile.rules(), Sequence.BY_TIME)) {
+            ShopifyExports.check(file, () -> connected.hasDelivered(Shop.SHOPIFY));
             return ImportReport.of(file, destination, share -> {});
         } catch (FileProblem problem) {
             throw new Problem(400, String.valueOf(problem.getMessage())).with("columns", problem.columns());
         } finally {
             turn.release();
-        }
-    }
-
-    private static void save(InputStream body, Path upload) throws IOException {
-        try (OutputStream out = Files.newOutputStream(upload)) {
-            byte[] buffer = new byte[1 << 16];
-            long size = 0;
-            for (int count = body.read(buffer); count >= 0; count = body.read(buffer)) {
-                size += count;
-                checkSize(size);
-                out.write(buffer, 0, count);
-            }
-        }
-    }
-
-    private static void checkSize(long bytes) {
-        if (bytes > MAX_BYTES) {
-            throw new Problem(
-                    413, "The file is over 1 GB. Gzip it, or load it with `tallyboard import`, which has no limit.");
         }
     }
 }

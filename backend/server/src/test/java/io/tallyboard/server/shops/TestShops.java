@@ -1,5 +1,6 @@
 package io.tallyboard.server.shops;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,7 +8,11 @@ import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import io.tallyboard.core.event.Hmac;
 import io.tallyboard.server.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
+import java.util.stream.Stream;
 
 /** Calls a server's webhooks as the shops do. Each test has a day of November 2024 to itself. */
 public final class TestShops {
@@ -76,5 +81,16 @@ public final class TestShops {
     static String sign(String secret, String body) {
         return Base64.getEncoder()
                 .encodeToString(Hmac.with(secret.getBytes(UTF_8)).doFinal(body.getBytes(UTF_8)));
+    }
+
+    /** What a young ledger holds is still in its write-ahead log, uncompressed. */
+    static String ledgerBytes(TestServer server) throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.walk(server.data().resolve("ledger"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                all.append(Files.readString(file, ISO_8859_1));
+            }
+        }
+        return all.toString();
     }
 }

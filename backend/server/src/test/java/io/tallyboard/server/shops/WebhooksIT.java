@@ -9,7 +9,6 @@ import static io.tallyboard.server.shops.TestShops.sign;
 import static io.tallyboard.server.shops.TestShops.summary;
 import static io.tallyboard.server.shops.TestShops.woo;
 import static io.tallyboard.server.shops.TestShops.wooOrder;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,10 +18,8 @@ import io.tallyboard.server.TestServer;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -139,7 +136,7 @@ class WebhooksIT {
                 woo(own, body).then().statusCode(200);
             }
             own.kill();
-            assertThat(everyByteOf(data))
+            assertThat(TestShops.ledgerBytes(own))
                     .contains("shop.example#8")
                     .doesNotContain("Firstname", "buyer@", "Some Street");
 
@@ -202,15 +199,5 @@ class WebhooksIT {
             socket.getOutputStream().write(request.getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
-    }
-
-    private static String everyByteOf(Path data) throws IOException {
-        StringBuilder all = new StringBuilder();
-        try (Stream<Path> files = Files.walk(data.resolve("ledger"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                all.append(Files.readString(file, ISO_8859_1));
-            }
-        }
-        return all.toString();
     }
 }
