@@ -62,6 +62,9 @@ final class ProductFile {
         } else {
             products.readList();
         }
+        if (products.categoryByProduct.isEmpty()) {
+            throw new FileProblem("No row has both a product and a category. To empty the catalogue, send [].");
+        }
         return products.categoryByProduct;
     }
 
@@ -101,10 +104,10 @@ final class ProductFile {
         forEachRow(row -> {
             if (!row.isEmpty(title)) {
                 String category = row.isEmpty(type) ? lastLevel(row.text(standard)) : row.text(type);
-                byHandle.put(row.text(handle), Map.entry(row.text(title), category));
+                byHandle.put(ColumnNames.key(row.text(handle)), Map.entry(row.text(title), category));
                 addExported(row.line(), row.text(title), category);
             }
-            Map.Entry<String, String> product = byHandle.get(row.text(handle));
+            Map.Entry<String, String> product = byHandle.get(ColumnNames.key(row.text(handle)));
             String variant = options.stream()
                     .map(row::text)
                     .filter(value -> !value.isEmpty())
@@ -130,7 +133,7 @@ final class ProductFile {
                 checkSize(variations.size());
             } else if (!row.isEmpty(categories)) {
                 String first = BETWEEN_CATEGORIES.split(row.text(categories), 2)[0].replace("\\,", ",");
-                byReference.put("id:" + row.text(id), lastLevel(first));
+                byReference.put("id:" + row.text(id).replaceFirst("\\.0+$", ""), lastLevel(first));
                 byReference.put(row.text(sku), lastLevel(first));
                 addExported(row.line(), row.text(name), lastLevel(first));
             }

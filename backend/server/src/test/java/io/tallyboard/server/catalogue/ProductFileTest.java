@@ -32,7 +32,7 @@ class ProductFileTest {
         String rows = """
                 tee,Tee,"<p>Soft,
                 white</p>",Apparel > Shirts,Tops,S,Red
-                tee,,,,,M,Red
+                Tee,,,,,M,Red
                 tee,,,,,,
                 mug,Mug,,Home > Kitchen > Mugs,,Default Title,
                 pen,Pen,,Uncategorized,,Default Title,
@@ -51,7 +51,7 @@ class ProductFileTest {
         assertThat(read("""
                 ID,Type,SKU,Name,Categories,Parent
                 2,variation,,Hoodie - Red,,id:1
-                1,variable,hoodie,Hoodie,"Clothing > Hoodies, Sale",
+                1.0,variable,hoodie,Hoodie,"Clothing > Hoodies, Sale",
                 3,variation,,Hoodie - Blue,,hoodie
                 4,simple,,'+1 Salt &amp; Pepper,"Pots\\, pans &amp; more, Sale",
                 5,simple,,Pen,Uncategorized,
@@ -79,7 +79,9 @@ class ProductFileTest {
 
     @Test
     void aBodyThatIsEmptyOrCutShortDoesNotEmptyTheCatalogue() {
-        for (String body : new String[] {"", "{}", "[{}]", "[{\"product\":\"Tea\",\"category\":\"Food\"},{\"prod"}) {
+        for (String body : new String[] {
+            "", "{}", "product,category\n", "[{}]", "[{\"product\":\"Tea\",\"category\":\"Food\"},{\"prod"
+        }) {
             assertThatThrownBy(() -> read(body), body).isInstanceOf(FileProblem.class);
         }
     }
