@@ -17,10 +17,10 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 public class DeliveriesResource {
     private static final int FAILURES_LISTED = 200;
 
-    /** @param failed how many failed ones are kept, listed or not */
+    /** Its count of failed deliveries includes those that the list has no room for. */
     public record Listed(List<Entry> deliveries, int failed) {}
 
-    /** @param failed how many of them failed again */
+    /** How many were tried, and how many of them failed again. */
     public record Retried(int retried, int failed) {}
 
     private final Deliveries deliveries;

@@ -12,7 +12,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 @Path("/api/shops")
 @Produces(MediaType.APPLICATION_JSON)
 public class ShopsResource {
-    /** @param delivered whether an order has ever come from it */
+    /** A shop is {@code configured} when it has a secret, and has {@code delivered} once an order has come from it. */
     public record SetUp(
             String shop,
             String path,

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 
 /** A request's body as a temporary file, for readers that go over it more than once. Closing deletes it. */
 public record Upload(Path file) implements Closeable {
-    /** @param refusal what the 413 says */
+    /** The most that a route takes, and what its 413 says. */
     public record Limit(long bytes, String refusal) {
         private void check(long size) {
             if (size > bytes) {
