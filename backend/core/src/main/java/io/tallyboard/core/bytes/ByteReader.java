@@ -44,6 +44,19 @@ public final class ByteReader {
     }
 
     public long readVarLong() {
+        int word = position + Integer.BYTES <= bytes.length ? Bytes.getInt(bytes, position) : -1;
+        int lastBytes = ~word & 0x80808080;
+        if (lastBytes == 0) {
+            return readLongVarLong();
+        }
+        // Up to four bytes, with no branch on how many: the lengths of amounts are too random to predict.
+        int bits = Integer.numberOfTrailingZeros(lastBytes) + 1;
+        int own = word & (-1 >>> -bits);
+        position += bits / Byte.SIZE;
+        return (own & 0x7F) | ((own >>> 1) & (0x7F << 7)) | ((own >>> 2) & (0x7F << 14)) | ((own >>> 3) & (0x7F << 21));
+    }
+
+    private long readLongVarLong() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {
             byte next = bytes[position++];
@@ -61,7 +74,7 @@ public final class ByteReader {
             position++;
             return first;
         }
-        return (int) readVarLong();
+        return (int) readLongVarLong();
     }
 
     public String readText() {

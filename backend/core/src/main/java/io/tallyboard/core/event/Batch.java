@@ -11,7 +11,7 @@ import java.util.List;
  * ledger and Kafka all carry this one form. It only grows, and once handed to another thread it must not.
  */
 public final class Batch {
-    private static final int USUAL_ROW_BYTES = 64;
+    static final int USUAL_ROW_BYTES = 64;
 
     private final ByteWriter rows;
     private final IntArrayList starts;

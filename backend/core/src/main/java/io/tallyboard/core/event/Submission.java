@@ -6,7 +6,7 @@ import java.util.List;
 /** One request's worth of events on its way to the ledger: the valid ones, and the ones already refused. */
 public final class Submission {
     private final Batch events;
-    private final IntArrayList lines = new IntArrayList();
+    private final IntArrayList lines;
     private final Refusals refusals = new Refusals();
     private final long receivedAt;
     private int markedEvents;
@@ -15,6 +15,7 @@ public final class Submission {
     public Submission(long receivedAt, int expectedBytes) {
         this.receivedAt = receivedAt;
         this.events = new Batch(expectedBytes);
+        this.lines = new IntArrayList(expectedBytes / Batch.USUAL_ROW_BYTES + 1);
     }
 
     /** Checks and packs events that are already objects, numbering them from 1. */

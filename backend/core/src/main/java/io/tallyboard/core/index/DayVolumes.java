@@ -17,6 +17,11 @@ final class DayVolumes {
     private final Long2LongOpenHashMap unitsByDay = new Long2LongOpenHashMap();
     private final long limit;
 
+    // Events come in runs of one day, so that day is counted here, and goes back into the map when it is left.
+    private long dayStart;
+    private long dayEnd;
+    private long dayUnits;
+
     /** Several indexes share the limit equally. */
     DayVolumes(int indexCount) {
         limit = LIMIT / indexCount;
@@ -33,14 +38,20 @@ final class DayVolumes {
 
     /** Returns the day's new volume. */
     long add(long time, long units) {
-        return unitsByDay.addTo(Math.floorDiv(time, DAY_MILLIS), units) + units;
+        if (time < dayStart || time >= dayEnd) {
+            moveTo(time);
+        }
+        dayUnits += units;
+        return dayUnits;
     }
 
     void clear() {
+        leaveDay();
         unitsByDay.clear();
     }
 
     void writeTo(ByteWriter out) {
+        leaveDay();
         out.writeVarLong(unitsByDay.size());
         for (Long2LongMap.Entry day : unitsByDay.long2LongEntrySet()) {
             out.writeLong(day.getLongKey());
@@ -52,6 +63,20 @@ final class DayVolumes {
         clear();
         for (int days = in.readVarInt(); days > 0; days--) {
             unitsByDay.put(in.readLong(), in.readLong());
+        }
+    }
+
+    private void moveTo(long time) {
+        leaveDay();
+        dayStart = time - Math.floorMod(time, DAY_MILLIS);
+        dayEnd = dayStart + DAY_MILLIS;
+        dayUnits = unitsByDay.get(dayStart);
+    }
+
+    private void leaveDay() {
+        if (dayEnd > dayStart) {
+            unitsByDay.put(dayStart, dayUnits);
+            dayEnd = dayStart;
         }
     }
 }

@@ -18,7 +18,9 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
  * log, {@link #sealIfDue}. If the commit fails, {@link #reload}.
  */
 public final class Index {
-    public static final int DEFAULT_RUN_LENGTH = 4_000_000;
+    /** As many entries as a table of 64 MB holds. */
+    public static final int DEFAULT_RUN_LENGTH = 5_000_000;
+
     public static final int MAX_REFUNDS_PER_ORDER = 1_000;
 
     private static final int BLOCK = Positions.BLOCK;

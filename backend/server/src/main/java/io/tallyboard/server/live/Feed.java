@@ -36,7 +36,7 @@ class Feed {
     private static final long MIN_REST_NANOS = 15_000_000;
     private static final long MAX_REST_NANOS = 1_000_000_000;
     private static final int REST_PER_WORK = 4;
-    private static final long REST_NANOS_PER_VIEWER = 150_000;
+    private static final long REST_NANOS_PER_VIEWER = 100_000;
 
     private final Dashboards dashboards;
     private final Latencies latencies;
@@ -101,22 +101,29 @@ class Feed {
 
     private void run() {
         try {
+            long lastWorkNanos = 0;
             while (true) {
-                awaitChange();
+                boolean forChange = awaitChange();
                 long workNanos = push();
-                long restNanos = workNanos * REST_PER_WORK + viewerCount() * REST_NANOS_PER_VIEWER;
-                TimeUnit.NANOSECONDS.sleep(Math.max(MIN_REST_NANOS, Math.min(MAX_REST_NANOS, restNanos)));
+                // One slow push is a pause of the whole machine, which a long rest would only make worse.
+                long restNanos = Math.min(workNanos, lastWorkNanos) * REST_PER_WORK + viewerCount() * REST_NANOS_PER_VIEWER;
+                lastWorkNanos = workNanos;
+                if (forChange) {
+                    TimeUnit.NANOSECONDS.sleep(Math.max(MIN_REST_NANOS, Math.min(MAX_REST_NANOS, restNanos)));
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
+    /** Returns false if it is only time for a heartbeat. */
     @SuppressWarnings("WaitNotInLoop") // Waking early only sends a heartbeat early.
-    private synchronized void awaitChange() throws InterruptedException {
+    private synchronized boolean awaitChange() throws InterruptedException {
         if (!changed) {
             wait(HEARTBEAT_MILLIS);
         }
+        return changed;
     }
 
     /** Returns how long the frames took to make. */
