@@ -92,7 +92,7 @@ public final class DashboardBuilder {
         if (question.at() < Minutes.settlesAt(start)) {
             return "open";
         }
-        return minute.corrections > 0 ? "corrected" : "settled";
+        return minute.lateOrders != 0 || minute.lateSales != 0 ? "corrected" : "settled";
     }
 
     private static List<Dashboard.Sales> top(Map<String, Long> sales) {

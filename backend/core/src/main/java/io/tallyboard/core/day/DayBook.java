@@ -103,9 +103,13 @@ final class DayBook {
     }
 
     private void bookOrder(MinutePane minute) {
-        till.add(event, minute, listingSales(event.time(), minute));
+        long sales = till.add(event, minute.byShelf, listingSales(event.time(), minute));
+        minute.sales += sales;
         minute.orders += event.sign();
-        minute.corrections += event.isLate() ? 1 : 0;
+        if (event.cameAfterSettling()) {
+            minute.lateSales += sales;
+            minute.lateOrders += event.sign();
+        }
         minute.listingsUnsaved = true;
     }
 

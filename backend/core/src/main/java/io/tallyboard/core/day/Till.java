@@ -26,18 +26,20 @@ final class Till {
         this.listings = listings;
     }
 
-    /** Call {@link #finish} before moving on to another batch. */
-    void add(EventView order, MinutePane minute, Sums minuteByListing) {
+    /** Returns what the order adds to its minute's sales. Call {@link #finish} before moving on to another batch. */
+    long add(EventView order, Sums minuteByShelf, Sums minuteByListing) {
+        long sales = 0;
         for (LineView line = order.lines(); line.next(); ) {
             int place = waiting.add(order.bytes(), line.listingStart(), line.productEnd());
             amounts[place] = order.sign() * line.amount();
             byListing[place] = minuteByListing;
-            byShelf[place] = minute.byShelf;
-            minute.sales += amounts[place];
+            byShelf[place] = minuteByShelf;
+            sales += amounts[place];
             if (waiting.size() == BLOCK) {
                 bookWaiting();
             }
         }
+        return sales;
     }
 
     /** Books what is waiting. Returns how many bytes the sums have grown by since the last call. */

@@ -20,8 +20,10 @@ public class Totals implements Mergeable<Totals> {
     public long sessions;
     public long sessionMillis;
     public long sessionEvents;
-    /** Orders and edits that came after the minute had settled. */
-    public long corrections;
+    /** What came after the minute had settled. An edit that changes nothing adds as much as it takes back. */
+    public long lateOrders;
+
+    public long lateSales;
 
     @Override
     public void merge(Totals other) {
@@ -34,12 +36,23 @@ public class Totals implements Mergeable<Totals> {
         sessions += other.sessions;
         sessionMillis += other.sessionMillis;
         sessionEvents += other.sessionEvents;
-        corrections += other.corrections;
+        lateOrders += other.lateOrders;
+        lateSales += other.lateSales;
     }
 
     void writeTo(ByteWriter out) {
         long[] figures = {
-            events, sales, orders, refunds, buyers, visitors, sessions, sessionMillis, sessionEvents, corrections
+            events,
+            sales,
+            orders,
+            refunds,
+            buyers,
+            visitors,
+            sessions,
+            sessionMillis,
+            sessionEvents,
+            lateOrders,
+            lateSales
         };
         for (long figure : figures) {
             out.writeVarLong(figure);
@@ -56,6 +69,7 @@ public class Totals implements Mergeable<Totals> {
         sessions = in.readVarLong();
         sessionMillis = in.readVarLong();
         sessionEvents = in.readVarLong();
-        corrections = in.readVarLong();
+        lateOrders = in.readVarLong();
+        lateSales = in.readVarLong();
     }
 }

@@ -85,8 +85,13 @@ public final class EventView {
     }
 
     /** Whether it arrived after its minute had settled. Imported events never do. */
-    public boolean isLate() {
+    public boolean cameAfterSettling() {
         return receivedAt() >= Minutes.settlesAt(time()) && source() != Source.IMPORT;
+    }
+
+    /** An edit is not late, however old its event: shops send one each time an order is packed or shipped. */
+    public boolean isLate() {
+        return (flags & (Row.EDIT | Row.RETRACTION)) == 0 && cameAfterSettling();
     }
 
     public long version() {

@@ -10,7 +10,8 @@ class ByteReaderTest {
     void readsBackNumbersOfEveryLengthUpToTheLastByte() {
         for (int seed = 0; seed < 2_000; seed++) {
             Random random = new Random(seed);
-            long[] numbers = random.longs(5).map(number -> number >>> random.nextInt(64)).toArray();
+            long[] numbers =
+                    random.longs(5).map(number -> number >>> random.nextInt(64)).toArray();
             ByteWriter out = new ByteWriter();
             for (long number : numbers) {
                 out.writeVarLong(number);

@@ -98,6 +98,20 @@ class TimeTest {
     }
 
     @Test
+    void anEditIsNotLateAndCorrectsItsMinuteOnlyIfItChangesIt() {
+        TestShop shop = new TestShop("UTC", "2026-11-11T10:00:00Z");
+        shop.send(order("1", "now", 5));
+        shop.clockAt("2026-11-11T10:10:00Z");
+
+        shop.send(order("1", "now", "5,'version':1"));
+        assertThat(shop.dashboard().minutes().get(49).state()).isEqualTo("settled");
+
+        shop.send(order("1", "now", "4,'version':2"));
+        assertThat(shop.dashboard().minutes().get(49).state()).isEqualTo("corrected");
+        assertThat(shop.dashboard().intake()).isEqualTo(new IntakeCounts(3, 0, 0, 0));
+    }
+
+    @Test
     void ordersOnBothSidesOfMidnightInOneBatchLandInTheirOwnDays() {
         TestShop shop = new TestShop("UTC", "2026-11-12T00:00:01Z");
 
