@@ -67,8 +67,8 @@ public final class ServerApi {
     }
 
     /** Like {@link #post}, but gives the answer, also when it is a 422 that lists refused events. */
-    public JsonNode submit(String path, byte[] ndjson) throws IOException, InterruptedException {
-        return call(request(path).header("Content-Type", NDJSON).POST(BodyPublishers.ofByteArray(ndjson)), 422);
+    public JsonNode submit(String path, String type, byte[] events) throws IOException, InterruptedException {
+        return call(request(path).header("Content-Type", type).POST(BodyPublishers.ofByteArray(events)), 422);
     }
 
     /** The body of a GET as it arrives. */

@@ -24,6 +24,20 @@ public final class TextField {
         }
     }
 
+    void set(byte[] text, int start, int length) {
+        int allBits = 0;
+        for (int i = start; i < start + length; i++) {
+            allBits |= text[i];
+        }
+        boolean fits = length <= Math.min(utf8.length, maxLength);
+        if (length == 0 || (fits && allBits >= 0 && text[start] > ' ' && text[start + length - 1] > ' ')) {
+            System.arraycopy(text, start, utf8, 0, length);
+            size = length;
+        } else {
+            set(new String(text, start, length, UTF_8));
+        }
+    }
+
     public void set(@Nullable String text) {
         byte[] cleaned =
                 text == null ? new byte[0] : clean(name, text, maxLength).getBytes(UTF_8);

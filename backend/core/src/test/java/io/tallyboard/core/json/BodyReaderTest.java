@@ -4,18 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.event.Event;
 import io.tallyboard.core.event.EventRules;
+import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.Money;
 import io.tallyboard.core.event.Refusal;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -175,12 +178,15 @@ class BodyReaderTest {
     void aWrittenEventReadsBackTheSame() throws IOException {
         Event event = only("{'type':'refund','order_id':'甲','timestamp':1794355200,'user_id':7,'version':3,'vip':true,"
                 + "'score':1.50,'region':'北京','items':[{'product':'茶','quantity':0.25,'amount':3},{'amount':1}]}");
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = Json.MAPPER.createGenerator(text)) {
-            EventWriter.write(event, json);
+        Batch packed = Submission.of(
+                        List.of(event), new EventRules(ZoneOffset.UTC, "USD", Map.of(), true), Source.LIVE, 0)
+                .events();
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try (EventWriter writer = new EventWriter(text)) {
+            writer.write(new EventView().moveTo(packed, 0));
         }
 
-        assertThat(only(text.toString())).isEqualTo(event);
+        assertThat(only(text.toString(UTF_8))).isEqualTo(event);
         assertThat(event.attributes()).isEqualTo(Map.of("vip", true, "score", new BigDecimal("1.5"), "region", "北京"));
     }
 

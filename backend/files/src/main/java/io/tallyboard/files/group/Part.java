@@ -6,6 +6,8 @@ public enum Part {
     LINE,
     /** One of its lines, with no time of its own. */
     UNTIMED_LINE,
+    /** A row whose amount is that of the whole event, which its other rows repeat. */
+    ORDER_TOTAL,
     /** A row with no amount. It adds no line, but may give the time and the buyer. */
     NO_AMOUNT,
     /** A row with neither an amount nor a time. */

@@ -20,15 +20,11 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
 final class Partition {
     private static final int END = -1;
 
-    /**
-     * @param events sorted, each tagged with its line
-     * @param continuations rows that had no amount and belonged to an order that had one
-     * @param repeats whole events that were retries, or were replaced by a higher version
-     */
-    record Joined(Spool.Lane events, long count, long continuations, long repeats, Refusals refusals) {}
+    /** Its events are sorted, and each is tagged with its line. */
+    record Joined(Spool.Lane events, JoinCounts counts, Refusals refusals) {}
 
-    private final Batch rows = new Batch(1 << 12);
-    private final LongArrayList tags = new LongArrayList();
+    private final Batch rows;
+    private final LongArrayList tags;
     private final EventDraft draft;
     private final EventView head = new EventView();
     private final EventView other = new EventView();
@@ -37,17 +33,14 @@ final class Partition {
     private final Batch events;
     private final LongArrayList lines = new LongArrayList();
     private final Refusals refusals = new Refusals();
-    private long continuations;
-    private long repeats;
+    private final JoinCounts counts = new JoinCounts();
+    private boolean versioned;
 
     Partition(Spool.Lane lane, EventDraft draft) {
         this.draft = draft;
-        for (Spool.Block block = lane.take(); block != null; block = lane.take()) {
-            for (int row = 0; row < block.events().size(); row++) {
-                rows.add(other.moveTo(block.events(), row));
-            }
-            tags.addAll(block.tags());
-        }
+        Spool.Block all = lane.takeAll();
+        rows = all.events();
+        tags = all.tags();
         events = new Batch(rows.sizeInBytes());
     }
 
@@ -66,7 +59,8 @@ final class Partition {
             }
         }
         sortInto(sorted, sequence);
-        return new Joined(sorted, events.size(), continuations, repeats, refusals);
+        counts.events = events.size();
+        return new Joined(sorted, counts, refusals);
     }
 
     /** Links each row to the next of its identity, and returns the first of each. */
@@ -77,6 +71,7 @@ final class Partition {
         // Backwards, so that the last row seen of an identity is its first.
         for (int row = rows.size() - 1; row >= 0; row--) {
             other.moveTo(rows, row);
+            versioned |= other.version() != EventView.NO_VERSION;
             identity.truncate(0);
             identity.writeByte(other.type().label().charAt(0));
             identity.writeText(other.bytes(), other.orderIdStart(), other.orderIdEnd());
@@ -96,7 +91,9 @@ final class Partition {
             keep(group.getInt(0));
             return;
         }
-        dropReplacedVersions(group);
+        if (versioned) {
+            dropReplacedVersions(group);
+        }
         switch (part) {
             case UNNAMED -> number(group);
             case WHOLE -> keepFirst(group);
@@ -109,12 +106,10 @@ final class Partition {
         for (int i = 0; i < group.size(); i++) {
             newest = Math.max(newest, other.moveTo(rows, group.getInt(i)).version());
         }
-        if (newest != EventView.NO_VERSION) {
-            long kept = newest;
-            repeats += group.size();
-            group.removeIf(row -> other.moveTo(rows, row).version() < kept);
-            repeats -= group.size();
-        }
+        long kept = newest;
+        counts.repeats += group.size();
+        group.removeIf(row -> other.moveTo(rows, row).version() < kept);
+        counts.repeats -= group.size();
     }
 
     private void joinLines(IntArrayList group) {
@@ -126,7 +121,7 @@ final class Partition {
             if (firstTimed == END && partOf(row).hasTime()) {
                 firstTimed = row;
             }
-            if (partOf(row).hasAmount()) {
+            if (partOf(row).hasAmount() && (withAmounts == 0 || partOf(row) != Part.ORDER_TOTAL)) {
                 joiner.addLinesOf(other.moveTo(rows, row));
                 withAmounts++;
             }
@@ -138,7 +133,10 @@ final class Partition {
         }
         joiner.packInto(events, head.moveTo(rows, firstTimed));
         lines.add(lineOf(firstTimed));
-        continuations += group.size() - withAmounts;
+        counts.continuations += group.size() - withAmounts;
+        if (withAmounts > 1 && !counts.amountsVary) {
+            counts.compareLinesOf(other.moveTo(events, events.size() - 1).toEvent());
+        }
     }
 
     private void number(IntArrayList group) {
@@ -162,7 +160,7 @@ final class Partition {
         head.moveTo(rows, first);
         for (int i = 1; i < group.size(); i++) {
             if (Repeats.isRetry(other.moveTo(rows, group.getInt(i)), head)) {
-                repeats++;
+                counts.repeats++;
             } else {
                 refuse(
                         group.getInt(i),

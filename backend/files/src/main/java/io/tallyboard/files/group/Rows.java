@@ -7,6 +7,8 @@ import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Refusals;
 import io.tallyboard.core.event.Source;
+import io.tallyboard.files.table.Background;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Closeable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,25 +19,25 @@ import java.util.stream.Stream;
  * the partitions are merged.
  */
 public final class Rows implements Closeable {
-    private static final int PARTITION_BITS = 8;
+    private static final int PARTITION_BITS = 10;
+    private static final int HAND_BYTES = 1 << 20;
 
     private final Spool spool = new Spool();
     private final List<Spool.Lane> partitions =
             Stream.generate(spool::newLane).limit(1 << PARTITION_BITS).toList();
     private final Refusals refusals = new Refusals();
-    private final Batch packed = new Batch();
-    private final EventView view = new EventView();
+    private final Background dealer = new Background();
+    private Spool.Block hand = new Spool.Block(new Batch(), new LongArrayList());
 
     /** Checks the draft and keeps it. Throws {@link InvalidField} if it is refused. */
     public void add(EventDraft draft, long line, Part part) {
-        packed.clear();
-        draft.packInto(packed);
-        add(view.moveTo(packed, 0), line, part);
+        draft.packInto(hand.events());
+        added(line, part);
     }
 
     public void add(EventView event, long line, Part part) {
-        int partition = (int) (event.identityHash() >>> (Long.SIZE - PARTITION_BITS));
-        partitions.get(partition).add(event, part.tag(line));
+        hand.events().add(event);
+        added(line, part);
     }
 
     public Refusals refusals() {
@@ -44,6 +46,8 @@ public final class Rows implements Closeable {
 
     /** Call it once, after the last row. Rows that make no event are added to {@link #refusals}. */
     public SortedEvents join(Sequence sequence, EventRules rules, long receivedAt) {
+        dealer.await();
+        deal(hand);
         List<Partition.Joined> joined = partitions.parallelStream()
                 .map(rows -> new Partition(rows, new EventDraft(rules, Source.IMPORT, receivedAt))
                         .joinInto(spool.newLane(), sequence))
@@ -54,6 +58,29 @@ public final class Rows implements Closeable {
 
     @Override
     public void close() {
-        spool.close();
+        try (spool) {
+            dealer.await();
+        }
+    }
+
+    private void added(long line, Part part) {
+        hand.tags().add(part.tag(line));
+        if (hand.events().sizeInBytes() >= HAND_BYTES) {
+            Spool.Block full = hand;
+            dealer.start(() -> deal(full));
+            hand = new Spool.Block(
+                    new Batch(HAND_BYTES + HAND_BYTES / 8),
+                    new LongArrayList(full.tags().size()));
+        }
+    }
+
+    private void deal(Spool.Block rows) {
+        EventView event = new EventView();
+        for (int row = 0; row < rows.events().size(); row++) {
+            long hash = event.moveTo(rows.events(), row).identityHash();
+            partitions
+                    .get((int) (hash >>> (Long.SIZE - PARTITION_BITS)))
+                    .add(event, rows.tags().getLong(row));
+        }
     }
 }

@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 public final class SortedEvents {
     private static final int BATCH_BYTES = 1 << 19;
 
-    private final List<Partition.Joined> partitions;
+    private final JoinCounts counts = new JoinCounts();
     private final Sequence sequence;
     private final long receivedAt;
     private final PriorityQueue<Cursor> cursors = new PriorityQueue<>();
     private final EventView view = new EventView();
 
     SortedEvents(List<Partition.Joined> partitions, Sequence sequence, long receivedAt) {
-        this.partitions = partitions;
         this.sequence = sequence;
         this.receivedAt = receivedAt;
         for (Partition.Joined partition : partitions) {
+            counts.add(partition.counts());
             Cursor cursor = new Cursor(partition.events());
             if (cursor.advance()) {
                 cursors.add(cursor);
@@ -46,18 +46,8 @@ public final class SortedEvents {
         return batch;
     }
 
-    public long count() {
-        return partitions.stream().mapToLong(Partition.Joined::count).sum();
-    }
-
-    /** How many rows had no amount and belonged to an order that had one. */
-    public long continuations() {
-        return partitions.stream().mapToLong(Partition.Joined::continuations).sum();
-    }
-
-    /** How many events were retries of another in the file, or replaced by a higher version. */
-    public long repeats() {
-        return partitions.stream().mapToLong(Partition.Joined::repeats).sum();
+    public JoinCounts counts() {
+        return counts;
     }
 
     private final class Cursor implements Comparable<Cursor> {

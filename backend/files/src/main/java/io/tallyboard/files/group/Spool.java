@@ -11,8 +11,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * temporary file is made only if a lane fills a block, and is gone when the process ends, however it ends.
  */
 final class Spool implements Closeable {
-    private static final int BLOCK_BYTES = 1 << 15;
+    private static final int BLOCK_BYTES = 1 << 14;
 
     /** Events, each with a number of the writer's own. */
     record Block(Batch events, LongArrayList tags) {}
@@ -52,11 +53,24 @@ final class Spool implements Closeable {
         @Nullable
         Block take() {
             if (!spilled.isEmpty()) {
-                return read(spilled.remove());
+                return read(List.of(spilled.remove()));
             }
             Block last = filling;
             filling = null;
             return last == null || last.tags.isEmpty() ? null : last;
+        }
+
+        /** All that is left, as one block. */
+        Block takeAll() {
+            Block all = read(spilled);
+            spilled.clear();
+            Block last = take();
+            EventView event = new EventView();
+            for (int row = 0; last != null && row < last.events.size(); row++) {
+                all.events.add(event.moveTo(last.events, row));
+                all.tags.add(last.tags.getLong(row));
+            }
+            return all;
         }
     }
 
@@ -92,20 +106,29 @@ final class Spool implements Closeable {
         return new Extent(position, eventBytes, count);
     }
 
-    private Block read(Extent extent) {
-        ByteBuffer bytes = ByteBuffer.allocate(extent.eventBytes + extent.count * Long.BYTES);
-        try {
-            while (bytes.hasRemaining()) {
-                if (file().read(bytes, extent.position + bytes.position()) < 0) {
-                    throw new IOException("it was cut short");
+    private Block read(Collection<Extent> extents) {
+        ByteBuffer events = ByteBuffer.allocate(
+                extents.stream().mapToInt(Extent::eventBytes).reduce(0, Math::addExact));
+        LongArrayList tags =
+                new LongArrayList(extents.stream().mapToInt(Extent::count).sum());
+        for (Extent extent : extents) {
+            ByteBuffer bytes = ByteBuffer.allocate(extent.eventBytes + extent.count * Long.BYTES);
+            try {
+                while (bytes.hasRemaining()) {
+                    if (file().read(bytes, extent.position + bytes.position()) < 0) {
+                        throw new IOException("it was cut short");
+                    }
                 }
+            } catch (IOException e) {
+                throw failure(e);
             }
-        } catch (IOException e) {
-            throw failure(e);
+            events.put(bytes.array(), 0, extent.eventBytes);
+            bytes.position(extent.eventBytes);
+            while (bytes.hasRemaining()) {
+                tags.add(bytes.getLong());
+            }
         }
-        long[] tags = new long[extent.count];
-        bytes.position(extent.eventBytes).asLongBuffer().get(tags);
-        return new Block(Batch.fromBytes(Arrays.copyOf(bytes.array(), extent.eventBytes)), LongArrayList.wrap(tags));
+        return new Block(Batch.fromBytes(events.array()), tags);
     }
 
     private synchronized long reserve(int bytes) {

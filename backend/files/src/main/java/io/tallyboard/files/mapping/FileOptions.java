@@ -36,6 +36,7 @@ public final class FileOptions {
     /** Rows count if their {@code column} is, or with {@code negated} is not, {@code value}. */
     public record Condition(String column, String value, boolean negated) {}
 
+    private static final String ORDER_TOTAL = "order_total";
     private static final Set<Role> UNMAPPABLE = Set.of(Role.TIME_OF_DAY, Role.ATTRIBUTES);
 
     private final Map<Role, String> map = new EnumMap<>(Role.class);
@@ -48,10 +49,15 @@ public final class FileOptions {
     private @Nullable String sheet;
     private Charset encoding = UTF_8;
     private boolean anyDate;
+    private boolean amountIsOrderTotal;
 
     /** Takes {@code FIELD=COLUMN}. With no column, the field is left unread. */
     public FileOptions map(String assignment) {
         String[] sides = assignment.split("=", 2);
+        if (sides.length == 2 && sides[0].strip().equalsIgnoreCase(ORDER_TOTAL)) {
+            amountIsOrderTotal = true;
+            return map(Role.AMOUNT.label() + "=" + sides[1]);
+        }
         List<Role> roles = Arrays.stream(Role.values())
                 .filter(role -> !UNMAPPABLE.contains(role))
                 .toList();
@@ -62,7 +68,7 @@ public final class FileOptions {
             }
         }
         String fields = roles.stream().map(Role::label).collect(Collectors.joining(", "));
-        throw invalid("map", "FIELD=COLUMN, where FIELD is one of " + fields, assignment);
+        throw invalid("map", "FIELD=COLUMN, where FIELD is one of " + fields + ", " + ORDER_TOTAL, assignment);
     }
 
     /** Takes {@code COLUMN=VALUE} or {@code COLUMN!=VALUE}. */
@@ -159,6 +165,11 @@ public final class FileOptions {
 
     public @Nullable String sheet() {
         return sheet;
+    }
+
+    /** Whether the amount was mapped as {@code order_total}, which counts once however many rows repeat it. */
+    public boolean amountIsOrderTotal() {
+        return amountIsOrderTotal;
     }
 
     public boolean takesAnyDate() {

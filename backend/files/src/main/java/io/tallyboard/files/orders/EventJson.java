@@ -64,7 +64,8 @@ final class EventJson {
         if (!paths.contains("timestamp")) {
             return false;
         }
-        if (sample.stream().allMatch(record -> record.has("type"))) {
+        boolean exported = sample.stream().allMatch(record -> record.has("type") && record.has("items"));
+        if (exported || paths.contains("version") || paths.contains("event_id")) {
             return true;
         }
         boolean foreignNames = Stream.of(Role.USER_ID, Role.CATEGORY, Role.PRODUCT, Role.QUANTITY, Role.CURRENCY)

@@ -77,6 +77,10 @@ final class Fields {
         return number(header, ColumnNames.find(mapping.columns(), header));
     }
 
+    boolean amountIsOrderTotal() {
+        return options.amountIsOrderTotal();
+    }
+
     Set<Integer> usedColumns() {
         Set<Integer> used = new HashSet<>(mapping.used());
         used.addAll(filter.columns());
@@ -127,7 +131,7 @@ final class Fields {
     Optional<String> firstCurrency(Table table) {
         Stream<String> cells = currencyColumn == Mapping.NONE ? Stream.of() : table.sample(currencyColumn).stream();
         Stream<String> signs =
-                table.sample(mapping.of(moneyRole())).stream().map(text -> text.replaceAll("[-−+(),'\\d\\h]", ""));
+                table.sample(mapping.of(moneyRole())).stream().map(text -> text.replaceAll("[-−+(),'\\p{Nd}\\h]", ""));
         return Stream.concat(
                         Stream.concat(cells, signs).flatMap(sign -> CurrencySigns.meaningsOf(sign).stream()),
                         currenciesInHeader.stream())

@@ -1,5 +1,7 @@
 package io.tallyboard.files.orders;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tallyboard.core.bytes.Dictionary;
 import io.tallyboard.core.dashboard.Summary;
 import io.tallyboard.core.day.Totals;
@@ -9,6 +11,7 @@ import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.LineView;
 import io.tallyboard.core.event.Money;
+import io.tallyboard.core.event.Pseudonyms;
 import io.tallyboard.files.table.FileProblem;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.math.BigDecimal;
@@ -16,6 +19,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -60,7 +64,7 @@ public final class FileTotals {
     private void addOrder() {
         day.orders++;
         if (event.hasUser()) {
-            buyers.idOf(event.bytes(), event.userStart(), event.userEnd());
+            addBuyer();
             day.buyers = buyers.size();
         }
         for (LineView line = event.lines(); line.next(); ) {
@@ -70,6 +74,17 @@ public final class FileTotals {
                 categorySales.add(0);
             }
             categorySales.elements()[category] += line.amount();
+        }
+    }
+
+    /** The server takes an e-mail address for the same buyer in any letter case. */
+    private void addBuyer() {
+        if (Pseudonyms.replaces(event)) {
+            byte[] address =
+                    String.valueOf(event.userId()).toLowerCase(Locale.ROOT).getBytes(UTF_8);
+            buyers.idOf(address, 0, address.length);
+        } else {
+            buyers.idOf(event.bytes(), event.userStart(), event.userEnd());
         }
     }
 

@@ -24,17 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table in which each row is a line of an order or, if it is negative, of a refund. */
 final class LinePass extends Pass {
-    private static final Pattern TOTALS_LABEL =
-            Pattern.compile("(?iu)(grand |sub-? ?|daily )?(totals?|sum)\\b\\D*(\\(\\d+.*)?"
-                    + "|(gesamt|summe|totaal|totale|somme|合计|总计|小计|合計|總計|汇总)\\D*");
+    private static final Pattern TOTALS_WORD = Pattern.compile("(?iu)(grand |sub-? ?|daily |day )?"
+            + "(totals?|sum|gesamt|gesamtsumme|zwischensumme|summe|totaal|totale|somme|合计|总计|小计|合計|總計|汇总) ?[:：]?");
+    private static final Pattern TOTALS_LABEL = Pattern.compile(TOTALS_WORD.pattern() + "([ (]\\D*(\\(?\\d+ \\D*)?)?");
     private static final int DERIVED_ID_BYTES = 12;
 
     private final LineDraft line = draft.basket.whole;
+    private final int orderIdColumn;
     private final int amountColumn;
     private final int discountColumn;
     private final int typeColumn;
     private final int versionColumn;
     private final int eventIdColumn;
+
+    private final Part timedPart = fields.amountIsOrderTotal() ? Part.ORDER_TOTAL : Part.LINE;
 
     private boolean negative;
     private List<String> currenciesOfSign = List.of();
@@ -43,6 +46,7 @@ final class LinePass extends Pass {
 
     LinePass(Fields fields, Rows rows, EventRules rules, long now) {
         super(fields, rows, rules, now);
+        orderIdColumn = fields.mapping.of(Role.ORDER_ID);
         amountColumn = fields.mapping.of(Role.AMOUNT);
         discountColumn = fields.mapping.of(Role.ORDER_DISCOUNT);
         typeColumn = fields.mapping.of(Role.TYPE);
@@ -68,7 +72,7 @@ final class LinePass extends Pass {
             }
             throw notADate;
         }
-        if (!timed && isTotalsOrFooter(row)) {
+        if (timed ? isDatedSubtotal(row, named) : isTotalsOrFooter(row)) {
             return;
         }
         refusePossibleSum();
@@ -83,7 +87,7 @@ final class LinePass extends Pass {
     @Override
     void finish() {
         if (possibleSum != null) {
-            remark("Totals rows and footers left out");
+            remark(TOTALS_LEFT_OUT);
         }
     }
 
@@ -110,7 +114,10 @@ final class LinePass extends Pass {
         if (unnamed) {
             (type == EventType.ACTIVITY ? draft.eventId : draft.orderId).set(idFromContent(row, time));
         }
-        Part part = unnamed ? Part.UNNAMED : timed ? Part.LINE : Part.UNTIMED_LINE;
+        if (unnamed && type != EventType.ACTIVITY && orderIdColumn != Mapping.NONE) {
+            remark("Rows with no order id, which each count as an order or a refund of their own");
+        }
+        Part part = unnamed ? Part.UNNAMED : timed ? timedPart : Part.UNTIMED_LINE;
         boolean refunded = type == EventType.ORDER && timed && fields.refund.read(row) && !fields.refund.isZero();
         rows.add(draft, row.line(), part);
         if (refunded && !row.isRepeated(fields.mapping.of(Role.REFUND))) {
@@ -142,6 +149,9 @@ final class LinePass extends Pass {
             return false;
         }
         fields.unitPrice.copyTo(line.unitPrice);
+        if (!counted && fields.mapping.has(Role.QUANTITY)) {
+            remark("Rows with a price but no quantity, which count as one of their product");
+        }
         boolean nothing = fields.unitPrice.isZero() || (counted && fields.quantity.isZero());
         negative = !nothing && fields.unitPrice.isNegative() != (counted && fields.quantity.isNegative());
         currenciesOfSign = fields.unitPrice.currencies();
@@ -198,10 +208,24 @@ final class LinePass extends Pass {
                 row.texts().stream().filter(text -> !text.isEmpty()).toList();
         boolean sentence = filled.size() == 1 && filled.get(0).matches("(?s)(?=.*\\p{L}).*[ :：].*");
         if (sentence || TOTALS_LABEL.matcher(filled.get(0)).matches()) {
-            remark("Totals rows and footers left out");
+            remark(TOTALS_LEFT_OUT);
             return true;
         }
         return false;
+    }
+
+    /** Whether it is a day's sum: it has a date, and "Total" stands in place of its order id or beside an empty one. */
+    private boolean isDatedSubtotal(Cells row, boolean named) {
+        boolean ownExport = fields.mapping.layout() == Mapping.Layout.OWN_EXPORT;
+        if (ownExport || orderIdColumn == Mapping.NONE || (named && row.hasDigit(orderIdColumn))) {
+            return false;
+        }
+        List<String> labels = named ? List.of(row.text(orderIdColumn)) : row.texts();
+        boolean subtotal = labels.stream().anyMatch(TOTALS_WORD.asMatchPredicate());
+        if (subtotal) {
+            remark(TOTALS_LEFT_OUT);
+        }
+        return subtotal;
     }
 
     /** From the values as read, not as written, so that the same row saved in another way gets the same id. */

@@ -2,6 +2,7 @@ package io.tallyboard.files.orders;
 
 import io.tallyboard.core.event.EventRules;
 import io.tallyboard.core.event.EventView;
+import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Refusals;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.files.group.Sequence;
@@ -38,6 +39,8 @@ public final class OrderFile implements Closeable {
     }
 
     /**
+     * Reads the whole file.
+     *
      * @param shop null with no server: the zone is then the options' or this machine's, and the currency the options'
      *     or the file's
      * @param progress told what share of the file has been read
@@ -48,7 +51,11 @@ public final class OrderFile implements Closeable {
         RowSource source = new RowSource(new InputFile(path, options.encoding(), progress), options, shop, now);
         try {
             Reading reading = source.read();
-            return new OrderFile(source, reading, source.rows().join(sequence, reading.rules(), now));
+            SortedEvents events = source.rows().join(sequence, reading.rules(), now);
+            if (reading.guessedAmount() && events.counts().amountsLookLikeOrderTotals()) {
+                throw mayBeOrderTotals(reading);
+            }
+            return new OrderFile(source, reading, events);
         } catch (RuntimeException e) {
             source.close();
             throw e;
@@ -71,7 +78,7 @@ public final class OrderFile implements Closeable {
     }
 
     public long eventCount() {
-        return events.count();
+        return events.counts().events();
     }
 
     /** The rows that made no event. */
@@ -96,11 +103,16 @@ public final class OrderFile implements Closeable {
     /** What was left out or assumed, as sentences. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>(reading.notes());
-        if (events.continuations() > 0) {
-            notes.add("Rows with no amount, which add nothing to their order: " + events.continuations() + ".");
+        if (events.counts().continuations() > 0) {
+            notes.add("Rows with no amount of their own, which add nothing to their order: "
+                    + events.counts().continuations() + ".");
         }
-        if (events.repeats() > 0) {
-            notes.add("Events that the file repeats or replaces with a higher version: " + events.repeats() + ".");
+        if (events.counts().repeats() > 0) {
+            notes.add("Events that the file repeats or replaces with a higher version: "
+                    + events.counts().repeats() + ".");
+        }
+        if (eventCount() == 0) {
+            notes.add("The file gives no orders.");
         }
         return notes;
     }
@@ -113,5 +125,13 @@ public final class OrderFile implements Closeable {
     @Override
     public void close() {
         source.close();
+    }
+
+    private static FileProblem mayBeOrderTotals(Reading reading) {
+        return new FileProblem(
+                ("Column %s has one value on all the rows of an order, whatever the product. If that is the order's"
+                                + " total, give --map order_total=COLUMN; if it is each row's own, --map amount=COLUMN.")
+                        .formatted(InvalidField.quote(reading.mapping().getOrDefault("amount", ""))),
+                reading.columns());
     }
 }

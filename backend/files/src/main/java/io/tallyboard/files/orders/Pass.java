@@ -7,6 +7,7 @@ import io.tallyboard.core.event.Refusal;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.files.group.Rows;
 import io.tallyboard.files.table.Cells;
+import io.tallyboard.files.table.ReadAhead;
 import io.tallyboard.files.table.Table;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -15,6 +16,8 @@ import java.util.Map;
 
 /** One reading of a table, which turns its rows into {@link Rows}. What a row means is for a subclass to say. */
 abstract class Pass implements Table.Visitor {
+    static final String TOTALS_LEFT_OUT = "Totals rows and footers left out";
+
     final Fields fields;
     final Rows rows;
     final EventDraft draft;
@@ -38,7 +41,7 @@ abstract class Pass implements Table.Visitor {
     /** Reads at most {@code limit} rows, and returns whether that was all of them. */
     final boolean run(Table table, long limit) {
         rowsLeft = limit;
-        table.read(fields.usedColumns(), this);
+        ReadAhead.read(table, fields.usedColumns(), this);
         finish();
         return rowsLeft > 0;
     }

@@ -10,4 +10,5 @@ record Reading(
         List<String> columns,
         Map<String, String> mapping,
         List<String> notes,
+        boolean guessedAmount,
         boolean shopifyExportWithoutId) {}

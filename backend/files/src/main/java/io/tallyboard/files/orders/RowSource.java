@@ -73,7 +73,7 @@ final class RowSource implements Closeable {
         if (!json.passedOver().isEmpty()) {
             notes.add("Passed over: " + list(json.passedOver()) + ". Give --keep FIELD to store one as an attribute.");
         }
-        return Optional.of(new Reading(rules, json.columns(), json.mapping(), notes, false));
+        return Optional.of(new Reading(rules, json.columns(), json.mapping(), notes, false, false));
     }
 
     private Reading readAsTable() {
@@ -102,7 +102,11 @@ final class RowSource implements Closeable {
         }
         List<String> notes = notesOn(mapping, fields);
         notes.addAll(pass.notes());
-        return new Reading(rules, table.columns(), mapping.describe(), notes, mapping.isShopifyExportWithoutId());
+        boolean guessedAmount = mapping.has(Role.AMOUNT)
+                && !mapping.nameOf(Role.AMOUNT).matches("(.*\\[].*)|amount")
+                && !options.mapped().containsKey(Role.AMOUNT);
+        return new Reading(
+                rules, table.columns(), mapping.describe(), notes, guessedAmount, mapping.isShopifyExportWithoutId());
     }
 
     private Pass newPass(Fields fields, EventRules rules) {

@@ -92,7 +92,7 @@ final class ShopifyPass extends Pass {
             return;
         }
         if (fields.dates.isEmptyIn(row) && row.isEmpty(fields.mapping.of(Role.ORDER_ID))) {
-            remark("Totals rows and footers left out");
+            remark(TOTALS_LEFT_OUT);
             return;
         }
         fields.readOrderId(row, draft);

@@ -10,7 +10,7 @@ public final class Cells {
     private static final byte NUMBER = 1;
     private static final byte REPEATED = 2;
 
-    private char[] chars = new char[256];
+    private char[] chars = new char[96];
     /** Cell {@code i} lies between {@code bounds[i]} and {@code bounds[i + 1]}. */
     private int[] bounds = new int[17];
 
@@ -50,6 +50,15 @@ public final class Cells {
         return !isEmpty(column) && (kinds[column] & REPEATED) != 0;
     }
 
+    public boolean hasDigit(int column) {
+        for (int at = bounds[column + 1] - 1; at >= start(column); at--) {
+            if (chars[at] >= '0' && chars[at] <= '9') {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public char[] chars() {
         return chars;
     }
@@ -62,8 +71,38 @@ public final class Cells {
         return bounds[column + 1] - bounds[column];
     }
 
+    /** Turns the full-width digits and marks of Chinese and Japanese keyboards into ASCII, in a cell that starts with one. */
+    public void narrow(int column) {
+        if (chars[start(column)] < '！') {
+            return;
+        }
+        for (int at = start(column); at < bounds[column + 1]; at++) {
+            if (chars[at] >= '！' && chars[at] <= '～') {
+                chars[at] = (char) (chars[at] - '！' + '!');
+            }
+        }
+    }
+
     boolean isBlankFrom(int column) {
         return column >= size || bounds[column] == bounds[size];
+    }
+
+    /** Returns how many characters the row has. */
+    int copyFrom(Cells other) {
+        int length = other.bounds[other.size];
+        if (length > chars.length) {
+            chars = new char[length];
+        }
+        if (other.size > kinds.length) {
+            kinds = new byte[other.size];
+            bounds = new int[other.size + 1];
+        }
+        System.arraycopy(other.chars, 0, chars, 0, length);
+        System.arraycopy(other.bounds, 0, bounds, 0, other.size + 1);
+        System.arraycopy(other.kinds, 0, kinds, 0, other.size);
+        size = other.size;
+        line = other.line;
+        return length;
     }
 
     void begin(long newLine) {

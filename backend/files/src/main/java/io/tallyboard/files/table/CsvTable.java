@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 
 /** Separated values. The separator is the one that gives the likeliest header. */
 final class CsvTable implements Table {
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_CELL_CHARS = 1 << 20;
     private static final int MAX_CELLS = 16_384;
 
@@ -33,7 +33,7 @@ final class CsvTable implements Table {
     static CsvTable open(InputFile file, Predicate<String> expected) {
         String head = file.head();
         List<CsvTable> readings = new ArrayList<>();
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             CsvReader.CsvReaderBuilder dialect = CsvReader.builder()
                     .fieldSeparator(separator)
                     .allowExtraFields(true)

@@ -24,6 +24,9 @@ public final class InputFile {
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
     private static final byte[] ZIP = {'P', 'K', 3, 4};
     private static final byte[] OLD_EXCEL = {(byte) 0xd0, (byte) 0xcf, 0x11, (byte) 0xe0};
+    /** A comment or a code fence before it does not make JSON a table, only broken JSON. */
+    private static final Pattern JSON_START =
+            Pattern.compile("(\\s*(#|//|```).*\\R){0,20}\\s*(\\{\\s*[\"}]|\\[\\s*[{\\]])");
 
     private final Path path;
     private final Charset encoding;
@@ -50,9 +53,7 @@ public final class InputFile {
         if (isWorkbook()) {
             return false;
         }
-        return Pattern.compile("\\s*(\\{\\s*[\"}]|\\[\\s*[{\\]])")
-                .matcher(head())
-                .lookingAt();
+        return JSON_START.matcher(head()).lookingAt();
     }
 
     boolean isWorkbook() {

@@ -36,7 +36,7 @@ public final class JsonRecords {
 
     public JsonRecords(InputFile file) {
         this.file = file;
-        String head = file.head().stripLeading();
+        String head = file.head().replaceFirst("^[^\\[{]*", "");
         boolean opensOnItsOwnLine = head.lines().findFirst().orElse("").strip().matches(".*[\\[{]");
         this.lineByLine = head.startsWith("{")
                 && !opensOnItsOwnLine

@@ -20,6 +20,8 @@ public interface Table {
     }
 
     /**
+     * Finds out what kind of file it is, and its columns.
+     *
      * @param sheet which sheet of a workbook, or null for the one that has the expected columns
      * @param expected whether a text is a column name that the caller knows; it tells the header from titles
      */

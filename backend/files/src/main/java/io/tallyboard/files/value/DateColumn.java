@@ -59,6 +59,7 @@ public final class DateColumn {
     public long read(Cells row) {
         try {
             DateParts.require(row.length(dateColumn) <= MAX_LENGTH);
+            row.narrow(dateColumn);
             int wholeDigits = wholeDigitsOfNumber(row);
             if (wholeDigits == 5) {
                 return readSerial(row);
@@ -190,6 +191,7 @@ public final class DateColumn {
         int start = row.start(timeColumn);
         int length = row.length(timeColumn);
         DateParts.require(length <= MAX_LENGTH);
+        row.narrow(timeColumn);
         boolean clockTime = length > 2 && (row.chars()[start + 1] == ':' || row.chars()[start + 2] == ':');
         if (!clockTime && DAY_FRACTION.matcher(row.text(timeColumn)).matches()) {
             return Math.min(daysToMillis(row.text(timeColumn)), DAY_MILLIS - 1);

@@ -47,6 +47,7 @@ public final class NumberColumn {
         if (row.length(column) > Limits.NUMBER_LENGTH) {
             throw notANumber(row);
         }
+        row.narrow(column);
         char[] text = row.chars();
         int start = row.start(column);
         int end = start + row.length(column);

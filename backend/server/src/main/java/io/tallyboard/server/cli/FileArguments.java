@@ -27,7 +27,7 @@ public final class FileArguments {
             names = "--map",
             paramLabel = "FIELD=COLUMN",
             description = "Read a column as order_id, timestamp, user_id, category, product, quantity, unit_price,"
-                    + " amount, currency or refund. timestamp=Date+Time joins two columns. Repeatable.")
+                    + " amount, order_total, currency or refund. timestamp=Date+Time joins two columns. Repeatable.")
     private List<String> map = new ArrayList<>();
 
     @Option(

@@ -19,6 +19,9 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             ServeCommand.class,
             ImportCommand.class,
+            ReconcileCommand.class,
+            ReplayCommand.class,
+            ExportCommand.class,
             LoadCommand.class,
         })
 public final class Main {

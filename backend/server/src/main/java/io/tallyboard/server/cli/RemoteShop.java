@@ -1,27 +1,31 @@
 package io.tallyboard.server.cli;
 
-import io.tallyboard.core.event.Batch;
+import com.fasterxml.jackson.core.JsonParser;
+import io.tallyboard.core.dashboard.Summary;
 import io.tallyboard.core.event.EventRules;
 import io.tallyboard.core.event.EventView;
+import io.tallyboard.core.event.PackedBody;
 import io.tallyboard.core.event.Refusal;
+import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
+import io.tallyboard.core.json.EventReader;
 import io.tallyboard.core.json.Json;
-import io.tallyboard.core.json.PackedEventWriter;
 import io.tallyboard.core.shop.Shop;
 import io.tallyboard.load.api.ServerApi;
 import io.tallyboard.server.ingest.OrdersResource;
 import io.tallyboard.server.node.Recorder;
 import io.tallyboard.server.node.ShopProfile;
 import io.tallyboard.server.shops.ShopsResource;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
 /** A running server, as the file commands use it. A call that fails throws {@link CommandFailed}. */
 final class RemoteShop {
@@ -69,30 +73,41 @@ final class RemoteShop {
         return call(() -> api.open(pathAndQuery));
     }
 
+    Summary summary(LocalDate from, LocalDate to) {
+        return call(() -> Json.MAPPER.treeToValue(api.get("/api/summary?from=" + from + "&to=" + to), Summary.class));
+    }
+
+    /** Visits the stored events of some days. The view moves on after each call. */
+    void forEachStored(LocalDate from, LocalDate to, Consumer<EventView> visitor) {
+        Submission last = new Submission(System.currentTimeMillis(), 0);
+        EventReader reader = new EventReader(last, EventRules.CHECKED_BEFORE, Source.IMPORT, attribute -> false);
+        EventView event = new EventView();
+        try (JsonParser parser =
+                Json.MAPPER.createParser(download("/api/export?format=ndjson&from=" + from + "&to=" + to))) {
+            while (parser.nextToken() != null) {
+                last.mark();
+                reader.read(parser, 0);
+                visitor.accept(event.moveTo(last.events(), 0));
+                last.dropSinceMark();
+            }
+        } catch (IOException e) {
+            throw new CommandFailed("the stored events could not be read to their end: " + e.getMessage());
+        }
+    }
+
     private Recorder recorder(String path) {
         return batch -> CompletableFuture.supplyAsync(() -> send(path, batch), senders);
     }
 
     private Receipt send(String path, Submission batch) {
-        OrdersResource.Answer answer = call(
-                () -> Json.MAPPER.treeToValue(api.submit(path, ndjson(batch.events())), OrdersResource.Answer.class));
+        OrdersResource.Answer answer = call(() -> Json.MAPPER.treeToValue(
+                api.submit(path, PackedBody.MEDIA_TYPE, batch.events().toBytes()), OrdersResource.Answer.class));
         List<Refusal> byFileLine = answer.rejected().stream()
                 .map(refusal -> new Refusal(
                         batch.lineOf((int) refusal.line() - 1), refusal.orderId(), refusal.field(), refusal.message()))
                 .toList();
         int refused = byFileLine.size() + answer.unlisted();
         return new Receipt(batch.receivedAt(), answer.accepted(), answer.duplicates(), refused, byFileLine);
-    }
-
-    private static byte[] ndjson(Batch events) throws IOException {
-        ByteArrayOutputStream body = new ByteArrayOutputStream(events.sizeInBytes() * 3);
-        try (PackedEventWriter writer = new PackedEventWriter(body)) {
-            EventView event = new EventView();
-            for (int row = 0; row < events.size(); row++) {
-                writer.write(event.moveTo(events, row));
-            }
-        }
-        return body.toByteArray();
     }
 
     private static <T> T call(Call<T> call) {

@@ -18,9 +18,10 @@ import java.util.List;
  * heap, and no garbage collection, with the driver that times it.
  */
 record ThrowAwayServer(RunningServer running, String viewLink) {
-    static ThrowAwayServer start(ZoneId zone) throws IOException {
+    static ThrowAwayServer start(ZoneId zone, String... moreOptions) throws IOException {
         Path data = Files.createTempDirectory("tallyboard-load-");
         ProcessBuilder builder = new ProcessBuilder(serve(data, zone)).redirectError(Redirect.INHERIT);
+        builder.command().addAll(List.of(moreOptions));
         // The environment may hold a real server's settings, such as its Kafka cluster.
         builder.environment().keySet().removeIf(name -> name.startsWith("TALLYBOARD_"));
         Process process = builder.start();

@@ -26,6 +26,9 @@ public final class Loader {
     }
 
     public void load(Submission batch) {
+        if (batch.events().size() == 0) {
+            return;
+        }
         if (pending.size() == IN_FLIGHT) {
             awaitOldest();
         }

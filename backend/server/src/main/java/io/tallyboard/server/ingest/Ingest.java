@@ -1,6 +1,7 @@
 package io.tallyboard.server.ingest;
 
 import io.tallyboard.core.event.EventRules;
+import io.tallyboard.core.event.PackedBody;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
@@ -41,7 +42,7 @@ class Ingest {
 
     CompletionStage<Receipt> take(HttpServerRequest request, Source source) {
         boolean zipped = isZipped(request);
-        boolean ndjson = isNdjson(request);
+        String type = typeOf(request);
         Admission.Ticket ticket = admission.ticket();
         return new Body(ticket)
                 .read(request)
@@ -49,7 +50,7 @@ class Ingest {
                     long receivedAt = clock.millis();
                     boolean small = !zipped && body.length() <= PARSE_IN_PLACE_BYTES;
                     return CompletableFuture.supplyAsync(
-                            () -> parse(body, zipped, ndjson, source, receivedAt), small ? Runnable::run : parsers);
+                            () -> parse(body, zipped, type, source, receivedAt), small ? Runnable::run : parsers);
                 })
                 .thenCompose(recorder::record)
                 .whenComplete((receipt, failure) -> ticket.release());
@@ -60,12 +61,17 @@ class Ingest {
         parsers.shutdown();
     }
 
-    private Submission parse(Body body, boolean zipped, boolean ndjson, Source source, long receivedAt) {
+    private Submission parse(Body body, boolean zipped, String type, Source source, long receivedAt) {
         if (zipped) {
             body.gunzip();
         }
+        if (type.equals(PackedBody.MEDIA_TYPE)) {
+            return new PackedBody(body.bytes(), body.length(), rules, source, receivedAt)
+                    .read()
+                    .orElseThrow(() -> new Problem(400, "The body is not packed events, though Content-Type says so."));
+        }
         BodyReader reader = new BodyReader(body.bytes(), body.length(), rules, source, receivedAt);
-        return ndjson ? reader.readNdjson() : reader.readJson();
+        return type.contains("ndjson") || type.contains("jsonl") ? reader.readNdjson() : reader.readJson();
     }
 
     private static boolean isZipped(HttpServerRequest request) {
@@ -77,9 +83,8 @@ class Ingest {
         };
     }
 
-    private static boolean isNdjson(HttpServerRequest request) {
+    private static String typeOf(HttpServerRequest request) {
         String type = request.getHeader(HttpHeaders.CONTENT_TYPE);
-        String lower = type == null ? "" : type.toLowerCase(Locale.ROOT);
-        return lower.contains("ndjson") || lower.contains("jsonl");
+        return type == null ? "" : type.toLowerCase(Locale.ROOT);
     }
 }
