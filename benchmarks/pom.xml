@@ -78,5 +78,12 @@
         <dependency><groupId>io.vertx</groupId><artifactId>vertx-core</artifactId><version>4.5.27</version></dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>duckdb</id>
+      <properties><bench.engine>duckdb</bench.engine></properties>
+      <dependencies>
+        <dependency><groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId><version>1.5.6.0</version></dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

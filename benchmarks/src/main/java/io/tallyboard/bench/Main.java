@@ -1,5 +1,6 @@
 package io.tallyboard.bench;
 
+import io.tallyboard.bench.files.ScatteredImport;
 import io.tallyboard.bench.frame.Bench;
 import io.tallyboard.bench.frame.Benchmark;
 import io.tallyboard.bench.ingest.DashboardJob;
@@ -19,6 +20,7 @@ public final class Main {
             new VariedOrders(),
             new HundredMillion(),
             new SingleOrders(),
+            new ScatteredImport(),
             new OrderToViewer(),
             new ManyViewers(),
             new PastReads());
