@@ -45,6 +45,15 @@ public final class Dictionary {
         return slots[slot] == 0 ? add(bytes, start, end, hash, slot) : idIn(slots[slot]);
     }
 
+    public boolean holds(byte[] bytes, int start, int end) {
+        return slots[slotOf(bytes, start, end, hash(bytes, start, end))] != 0;
+    }
+
+    /** The length of all entries together. */
+    public long textBytes() {
+        return entries.size() - (long) size * TEXT_AT;
+    }
+
     /** The id of a text, or {@link #ABSENT}. */
     public int find(String text) {
         byte[] bytes = text.getBytes(UTF_8);

@@ -67,6 +67,14 @@ final class Audience {
         }
     }
 
+    boolean holds(byte[] bytes, int start, int end) {
+        return users.holds(bytes, start, end);
+    }
+
+    long footprint() {
+        return Footprint.ofUsers(users.size(), users.textBytes());
+    }
+
     long heapBytes() {
         return users.heapBytes() + timelines.heapBytes() + (firstOrders.length + 6L * BLOCK) * Integer.BYTES;
     }

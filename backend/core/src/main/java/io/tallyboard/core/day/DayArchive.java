@@ -46,6 +46,12 @@ final class DayArchive {
         return days;
     }
 
+    /** It follows the day's position. */
+    Footprint footprint(long day) {
+        byte[] saved = store.get(Keys.of(POSITIONS, day));
+        return saved == null ? Footprint.NONE : Footprint.read(new ByteReader(saved, Long.BYTES));
+    }
+
     DaySummary summary(long day) {
         byte[] summary = store.get(Keys.of(SUMMARIES, day));
         if (summary == null) {
@@ -106,8 +112,11 @@ final class DayArchive {
             changes.put(Keys.of(LISTING_SALES, day, minute), out.toArray());
         }
 
-        void finish(long position) {
-            store.write(changes.put(Keys.of(POSITIONS, day), bytesOf(position)));
+        void finish(long position, Footprint footprint) {
+            ByteWriter out = new ByteWriter();
+            out.writeLong(position);
+            footprint.writeTo(out);
+            store.write(changes.put(Keys.of(POSITIONS, day), out.toArray()));
         }
     }
 }

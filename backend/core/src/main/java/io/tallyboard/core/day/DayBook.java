@@ -31,6 +31,7 @@ final class DayBook {
     private boolean everSaved;
     private boolean unsaved;
     private long sumsBytes;
+    private long sumsBytesWhenSaved;
 
     DayBook(long start, DayArchive archive) {
         this.start = start;
@@ -81,16 +82,35 @@ final class DayBook {
                 saving.listingSales(minuteStart, listingSales(minuteStart, minute));
             }
         });
-        saving.finish(position);
+        saving.finish(position, footprint());
         everSaved = true;
         unsaved = false;
         releaseOldListingSales();
+        sumsBytesWhenSaved = sumsBytes;
     }
 
     /** An estimate, cheap enough to ask after every commit. */
     long heapBytes() {
         long usersBytes = audience == null ? 0 : audience.heapBytes();
         return EMPTY_BYTES + (long) minutes.all().size() * PANE_BYTES + sumsBytes + listings.heapBytes() + usersBytes;
+    }
+
+    /** False for a day that has only been read since it was opened. */
+    boolean hasUsersInMemory() {
+        return audience != null;
+    }
+
+    boolean hasUser(byte[] bytes, int start, int end) {
+        return audience().holds(bytes, start, end);
+    }
+
+    Footprint footprint() {
+        return new Footprint(listings.footprint(), audience().footprint(), heapBytes());
+    }
+
+    /** How much the minutes' sales by product have grown since a save last released the older ones. */
+    long sumsGrowthBytes() {
+        return sumsBytes - sumsBytesWhenSaved;
     }
 
     private void book(MinutePane minute) {

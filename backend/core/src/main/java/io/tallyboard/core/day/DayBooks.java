@@ -19,8 +19,11 @@ import java.util.function.Supplier;
  * opened again when it is read or a late event needs it.
  */
 public final class DayBooks implements Projection {
-    /** Today, yesterday and one more stay open whatever their size, as long as they are in use. */
+    /** Today, yesterday and one more stay open as long as they are in use, and together take no more than one may. */
     private static final int DAYS_IN_USE = 3;
+
+    private static final long IN_USE_BYTES =
+            Footprint.limitFor(Runtime.getRuntime().maxMemory()).total();
 
     private static final long IDLE_MILLIS = 10 * 60_000;
     private static final long IDLE_ROWS = 1_000_000;
@@ -85,6 +88,24 @@ public final class DayBooks implements Projection {
         return figures(day).summary();
     }
 
+    /** No less than the day takes, found without opening it. */
+    Footprint footprint(long day) {
+        OpenDay opened = open.get(day);
+        if (opened != null && opened.book.hasUsersInMemory()) {
+            return opened.book.footprint();
+        }
+        Footprint saved = archive.footprint(day);
+        Batch waiting = backlog.of(day);
+        return waiting == null ? saved : saved.plus(Footprint.atMost(waiting.size(), waiting.sizeInBytes()));
+    }
+
+    DayBook openForWriting(long day) {
+        if (!open.containsKey(day)) {
+            closeSpareDays();
+        }
+        return open(day);
+    }
+
     @Override
     public long savedThrough() {
         return archive.savedThrough();
@@ -118,6 +139,12 @@ public final class DayBooks implements Projection {
         while (backlog.bytes() > spareBytes / 2) {
             closeSpareDays();
             open(backlog.fullestDay());
+        }
+        // A rebuild goes through a whole day with no other save.
+        for (OpenDay day : open.values()) {
+            if (day.book.sumsGrowthBytes() > spareBytes / 2) {
+                saveDay(day.book);
+            }
         }
         closeSpareDays();
     }
@@ -162,7 +189,7 @@ public final class DayBooks implements Projection {
 
     private void closeSpareDays() {
         long bytes = bytesNotInUse();
-        int notInUse = open.size() - DAYS_IN_USE;
+        int notInUse = open.size() - daysInUse();
         for (OpenDay day : new ArrayList<>(open.values())) {
             boolean spare = notInUse-- > 0;
             if ((spare && bytes > spareBytes) || isIdle(day)) {
@@ -182,10 +209,23 @@ public final class DayBooks implements Projection {
     private long bytesNotInUse() {
         List<OpenDay> oldestFirst = new ArrayList<>(open.values());
         long bytes = 0;
-        for (int i = 0; i < oldestFirst.size() - DAYS_IN_USE; i++) {
-            bytes += oldestFirst.get(i).book.heapBytes();
+        for (OpenDay day : oldestFirst.subList(0, open.size() - daysInUse())) {
+            bytes += day.book.heapBytes();
         }
         return bytes;
+    }
+
+    private int daysInUse() {
+        List<OpenDay> oldestFirst = new ArrayList<>(open.values());
+        int most = Math.min(DAYS_IN_USE, open.size());
+        long bytes = 0;
+        for (int count = 0; count < most; count++) {
+            bytes += oldestFirst.get(open.size() - 1 - count).book.heapBytes();
+            if (count > 0 && bytes > IN_USE_BYTES) {
+                return count;
+            }
+        }
+        return most;
     }
 
     private void saveDay(DayBook book) {

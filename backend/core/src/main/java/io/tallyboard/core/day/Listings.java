@@ -33,6 +33,14 @@ final class Listings {
         }
     }
 
+    boolean holds(byte[] bytes, int start, int end) {
+        return listings.holds(bytes, start, end);
+    }
+
+    long footprint() {
+        return Footprint.ofNames(listings.size(), listings.textBytes());
+    }
+
     int shelfOf(int listing) {
         return links.getInt(listing * 2);
     }

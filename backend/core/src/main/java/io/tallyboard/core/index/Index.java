@@ -49,6 +49,11 @@ public final class Index {
 
     /** Stages on the log what is new or edited. Nothing is stored until the log commits. */
     public Receipt admit(Submission submission) {
+        return admit(submission, Quota.NONE);
+    }
+
+    /** The same, but what the quota has no room for is refused. */
+    public Receipt admit(Submission submission, Quota quota) {
         Batch events = submission.events();
         Refusals refusals = new Refusals();
         refusals.addAll(submission.refusals());
@@ -61,7 +66,7 @@ public final class Index {
             }
             sent.moveTo(events, row);
             try {
-                if (sent.source() == Source.SHOP ? admitFromShop() : admitSent(fingerprints[slot], maybeSealed[slot])) {
+                if (sent.source() == Source.SHOP ? admitFromShop(quota) : admitSent(fingerprints[slot], maybeSealed[slot], quota)) {
                     accepted++;
                 } else {
                     duplicates++;
@@ -110,13 +115,14 @@ public final class Index {
     }
 
     /** Returns false for a duplicate, and throws for a refusal. */
-    private boolean admitSent(long fingerprint, boolean searchSealed) {
+    private boolean admitSent(long fingerprint, boolean searchSealed, Quota quota) {
         LongArrayList candidates = positions.find(fingerprint, searchSealed);
         long position = candidates.isEmpty() ? NONE : findStored(candidates);
         if (position == NONE) {
             if (sent.type() == EventType.REFUND) {
                 checkOtherRefunds(candidates);
             }
+            quota.claim(sent, sent.time());
             reserveVolume(sent.time());
             positions.add(fingerprint, log.nextPosition());
             log.stage().add(sent);
@@ -125,16 +131,16 @@ public final class Index {
         if (!Repeats.isEdit(sent, stored)) {
             return false;
         }
-        replaceStored(fingerprint, position);
+        replaceStored(fingerprint, position, quota);
         return true;
     }
 
     /** A shop's refund is a {@link Claim}. Both it and a new version of the order may change what the others take. */
-    private boolean admitFromShop() {
+    private boolean admitFromShop(Quota quota) {
         Settlement settlement = new Settlement(sent.receivedAt());
         if (sent.type() == EventType.REFUND) {
             settlement.claim(sent.toEvent());
-        } else if (!admitSent(Entries.fingerprint(sent.identityHash()), true)) {
+        } else if (!admitSent(Entries.fingerprint(sent.identityHash()), true, quota)) {
             return false;
         }
         readOrder(sent.orderHash(), settlement);
@@ -142,7 +148,7 @@ public final class Index {
         boolean isOrder = sent.type() == EventType.ORDER;
         Batch revisions = settlement.revisions();
         for (int row = 0; row < revisions.size(); row++) {
-            admitSent(Entries.fingerprint(sent.moveTo(revisions, row).identityHash()), true);
+            admitSent(Entries.fingerprint(sent.moveTo(revisions, row).identityHash()), true, Quota.NONE);
         }
         return isOrder || revisions.size() > 0;
     }
@@ -156,8 +162,9 @@ public final class Index {
         }
     }
 
-    private void replaceStored(long fingerprint, long position) {
+    private void replaceStored(long fingerprint, long position, Quota quota) {
         long time = sent.wasTimedNow() ? stored.time() : sent.time();
+        quota.claim(sent, time);
         volumes.add(stored.time(), -stored.amount());
         try {
             reserveVolume(time);

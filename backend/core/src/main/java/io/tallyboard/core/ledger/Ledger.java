@@ -2,6 +2,7 @@ package io.tallyboard.core.ledger;
 
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Index;
+import io.tallyboard.core.index.Quota;
 import io.tallyboard.core.index.Receipt;
 import io.tallyboard.core.log.Log;
 import io.tallyboard.core.shard.Placement;
@@ -41,9 +42,16 @@ public final class Ledger {
      * and the ledger may be tried again.
      */
     public List<Receipt> record(List<Submission> submissions) {
+        return record(submissions, Quota.NONE);
+    }
+
+    /** The same, but what the quota has no room for is refused. */
+    public List<Receipt> record(List<Submission> submissions, Quota quota) {
         tidyIndex();
         indexAhead = true;
-        List<Receipt> receipts = submissions.stream().map(index::admit).toList();
+        List<Receipt> receipts = submissions.stream()
+                .map(submission -> index.admit(submission, quota))
+                .toList();
         shard.commit(receipts);
         indexAhead = false;
         return receipts;

@@ -114,6 +114,17 @@ public final class Log {
         }
     }
 
+    /** Where the chunk that holds a committed row starts, and so where a {@link #scan} can. */
+    public long chunkStartOf(long position) {
+        return fetch(position).position();
+    }
+
+    /** Reads all that the store holds besides the rows, so that damage to it throws. */
+    public void checkOtherTables() {
+        store.scan(new byte[] {0}, Keys.of(CHUNKS), (key, value) -> true);
+        store.scan(Keys.after(CHUNKS), new byte[] {(byte) 0xff}, (key, value) -> true);
+    }
+
     private Chunk stagedChunkOf(long position) {
         for (int i = staged.size() - 1; ; i--) {
             if (staged.get(i).holds(position)) {

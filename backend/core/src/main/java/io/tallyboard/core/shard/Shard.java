@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 
 /**
  * A log and all that is derived from it. One thread writes; any thread may {@link #ask}. Readers wait while rows are
@@ -101,6 +102,16 @@ public final class Shard {
         lock.lock();
         try {
             return question.answer(this);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** A look at one projection from this process, which unlike a {@link Question} need not travel. */
+    public <P extends Projection, A> A read(Class<P> type, Function<P, A> reader) {
+        lock.lock();
+        try {
+            return reader.apply(projection(type));
         } finally {
             lock.unlock();
         }
