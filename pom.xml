@@ -18,6 +18,7 @@
     <module>load-generator</module>
     <module>frontend</module>
     <module>backend/server</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
