@@ -1,5 +1,9 @@
 package io.tallyboard.server.data;
 
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.AccessDeniedException;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
@@ -32,8 +36,22 @@ public record DataDirectory(Path root) {
             }
             return channel;
         } catch (IOException e) {
-            throw new StartRefused("cannot use " + root + " as the data directory: " + e);
+            throw new StartRefused("cannot use " + root + " as the data directory: " + reasonOf(e));
         }
+    }
+
+    /** In plain words. For the commonest failures Java's own message is only the file's name. */
+    public static String reasonOf(IOException failure) {
+        if (failure instanceof AccessDeniedException denied) {
+            return "no permission for " + denied.getFile();
+        }
+        if (failure instanceof NoSuchFileException missing) {
+            return missing.getFile() + " does not exist";
+        }
+        if (failure instanceof FileAlreadyExistsException existing) {
+            return existing.getFile() + " is a file";
+        }
+        return String.valueOf(failure.getMessage());
     }
 
     /** A folder inside, created if need be. */
@@ -56,17 +74,27 @@ public record DataDirectory(Path root) {
         }
     }
 
-    /** Replaces a JSON file durably. A crash leaves the old content or the new. */
+    /** Replaces a JSON file, as {@link #writeBytes} does. */
     public void write(String name, Object content) {
+        writeBytes(name, (Json.MAPPER.valueToTree(content).toPrettyString() + "\n").getBytes(UTF_8));
+    }
+
+    /** Replaces a file durably. A crash leaves the old content or the new. */
+    public void writeBytes(String name, byte[] content) {
         try {
             Path draft = Files.createTempFile(root, name, ".tmp");
-            Files.write(draft, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(content), WRITE, SYNC);
+            Files.write(draft, content, WRITE, SYNC);
             Files.move(draft, root.resolve(name), ATOMIC_MOVE);
-            try (FileChannel directory = FileChannel.open(root, READ)) {
-                directory.force(true);
-            }
+            sync(root);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Makes a file's content, or a folder's list of files, survive a power cut. */
+    public static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path, READ)) {
+            channel.force(true);
         }
     }
 

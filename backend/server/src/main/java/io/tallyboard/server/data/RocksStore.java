@@ -1,5 +1,9 @@
 package io.tallyboard.server.data;
 
+import io.tallyboard.server.node.StartRefused;
+import org.rocksdb.Checkpoint;
+import java.util.function.Consumer;
+import java.io.File;
 import io.tallyboard.core.store.Changes;
 import io.tallyboard.core.store.Store;
 import io.tallyboard.core.store.StoreException;
@@ -27,7 +31,7 @@ import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /** A {@link Store} in a RocksDB directory. */
-public final class RocksStore implements Store, AutoCloseable {
+public class RocksStore implements Store, AutoCloseable {
     /** What a crash may take. */
     public enum Durability {
         /** Nothing: each write is synced before it returns. */
@@ -35,30 +39,33 @@ public final class RocksStore implements Store, AutoCloseable {
         /** The writes since the last {@link #persist}, for state that can be rebuilt. */
         REBUILDABLE,
         /** The writes since the last {@link #flush}, for a log of which Kafka holds the durable copy. */
-        REPLICATED
+        REPLICATED,
+        /** There are no writes, and opening changes no file. */
+        READ_ONLY
     }
 
-    private static final long WRITE_BUFFER_BYTES = 32L << 20;
-    /** A node may hold a dozen such logs. */
-    private static final long REPLICATED_WRITE_BUFFER_BYTES = 8L << 20;
-
-    private static final long BLOB_BYTES = 1024;
-
+    private final Path directory;
     private final Options options;
     private final WriteOptions writeOptions;
-    private final RocksDB db;
     // A call into a closed database would crash the process, not throw.
     private final ReadWriteLock closing = new ReentrantReadWriteLock();
+    private RocksDB db;
     private boolean closed;
+    private volatile Consumer<StoreException> onFailure = failure -> {};
 
     /** Call {@link #loadLibrary} first. */
     public RocksStore(Path directory, Durability durability) {
         boolean synced = durability == Durability.SYNCED;
-        options = options(durability);
+        this.directory = directory;
+        options = RocksOptions.of(durability);
         writeOptions = new WriteOptions().setSync(synced).setDisableWAL(!synced);
         try {
-            db = RocksDB.open(options, directory.toString());
+            db = durability == Durability.READ_ONLY
+                    ? RocksDB.openReadOnly(options, directory.toString())
+                    : RocksDB.open(options, directory.toString());
         } catch (RocksDBException e) {
+            writeOptions.close();
+            options.close();
             throw translate(e);
         }
     }
@@ -69,8 +76,84 @@ public final class RocksStore implements Store, AutoCloseable {
             NativeLibraryLoader.getInstance().loadLibrary(folder.toString());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } catch (UnsatisfiedLinkError e) {
+            throw new StartRefused("cannot load the storage library from %s, which must not be mounted noexec: %s"
+                    .formatted(folder, e.getMessage()));
         }
         RocksDB.loadLibrary();
+    }
+
+    /** For the log and the operator: unlike the exception's message, it may name files. */
+    public static String detailOf(StoreException failure) {
+        Throwable source = failure.getCause() == null ? failure : failure.getCause();
+        return String.valueOf(source.getMessage()).replaceAll("\\s+", " ").strip();
+    }
+
+    /** The listener hears of each failed call before its caller does, on the caller's thread. */
+    public void onFailure(Consumer<StoreException> listener) {
+        onFailure = listener;
+    }
+
+    /** A number that rises with each write, across restarts too. */
+    public long sequence() {
+        long[] sequence = new long[1];
+        whileOpen(() -> sequence[0] = db.getLatestSequenceNumber());
+        return sequence[0];
+    }
+
+    /** How much is in memory that closing or reopening would write. */
+    public long unflushedBytes() {
+        long[] bytes = new long[1];
+        try {
+            whileOpen(() -> bytes[0] = db.getLongProperty("rocksdb.cur-size-all-mem-tables"));
+        } catch (StoreException ignored) {
+            // One that could not be reopened holds nothing.
+        }
+        return bytes[0];
+    }
+
+    /** Throws if a file is missing or cut short. RocksDB has checked its tables on opening, but not its blob files. */
+    public void checkFiles() {
+        whileOpen(() -> {
+            long found = db.getLiveFiles(false).files.stream()
+                    .filter(name -> name.endsWith(".blob"))
+                    .mapToLong(name -> new File(directory.toFile(), name).length())
+                    .sum();
+            if (found != db.getLongProperty("rocksdb.live-blob-file-size")) {
+                throw StoreException.damaged("a .blob file is missing, or has the wrong size", null);
+            }
+        });
+    }
+
+    /** Makes a new folder that holds the store as it is now. Its large files are hard links, so it is quick and small. */
+    public void checkpoint(Path folder) {
+        whileOpen(() -> {
+            try (Checkpoint checkpoint = Checkpoint.create(db)) {
+                checkpoint.createCheckpoint(folder.toString());
+            }
+        });
+    }
+
+    /** The sure way out of a failed write, for a synced store. If that throws, the store can still be read. */
+    public void reopen() {
+        closing.writeLock().lock();
+        try {
+            db.close();
+            closed = true;
+            try {
+                db = RocksDB.open(options, directory.toString());
+                closed = false;
+            } finally {
+                if (closed) {
+                    db = RocksDB.openReadOnly(options, directory.toString());
+                    closed = false;
+                }
+            }
+        } catch (RocksDBException e) {
+            throw translate(e);
+        } finally {
+            closing.writeLock().unlock();
+        }
     }
 
     @Override
@@ -131,26 +214,6 @@ public final class RocksStore implements Store, AutoCloseable {
         }
     }
 
-    private static Options options(Durability durability) {
-        return new Options()
-                .setCreateIfMissing(true)
-                .setWriteBufferSize(
-                        durability == Durability.REPLICATED ? REPLICATED_WRITE_BUFFER_BYTES : WRITE_BUFFER_BYTES)
-                .setMaxWriteBufferNumber(3)
-                // Packed events shrink too little to be worth the processor time.
-                .setCompressionType(CompressionType.NO_COMPRESSION)
-                .setTableFormatConfig(new BlockBasedTableConfig().setBlockSize(16 * 1024))
-                // Large values go to files of their own, which compaction never has to copy.
-                .setEnableBlobFiles(true)
-                .setMinBlobSize(BLOB_BYTES)
-                .setEnableBlobGarbageCollection(durability == Durability.REBUILDABLE)
-                // A torn last write was never acknowledged. The default would also skip all that follows damage.
-                .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
-                .setMaxOpenFiles(512)
-                .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
-                .setKeepLogFileNum(3);
-    }
-
     private void iterate(byte[] from, byte[] to, boolean forwards, Visitor visitor) {
         if (Arrays.compareUnsigned(from, to) >= 0) {
             return;
@@ -176,11 +239,13 @@ public final class RocksStore implements Store, AutoCloseable {
         closing.readLock().lock();
         try {
             if (closed) {
-                throw StoreException.unavailable("the server is stopping", null);
+                throw StoreException.unavailable("storage is closed", null);
             }
             call.run();
         } catch (RocksDBException e) {
-            throw translate(e);
+            StoreException failure = translate(e);
+            onFailure.accept(failure);
+            throw failure;
         } finally {
             closing.readLock().unlock();
         }
@@ -191,7 +256,7 @@ public final class RocksStore implements Store, AutoCloseable {
         if (status != null && status.getCode() == Status.Code.Corruption) {
             return StoreException.damaged("stored data is damaged", e);
         }
-        boolean full = status != null && status.getSubCode() == Status.SubCode.NoSpace;
+        boolean full = String.valueOf(e.getMessage()).matches("(?s).*(No space left|[Qq]uota exceeded).*");
         return StoreException.unavailable(full ? "the disk is full" : "the disk cannot be read or written", e);
     }
 

@@ -1,5 +1,7 @@
 package io.tallyboard.server.data;
 
+import java.util.Objects;
+import java.nio.file.Files;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.tallyboard.server.node.StartRefused;
 import java.time.ZoneId;
@@ -12,16 +14,35 @@ public record ShopFile(int format, ZoneId zone, String currency) {
     public static final int FORMAT = 1;
     public static final String DEFAULT_CURRENCY = "USD";
 
+    /** The one member that every format has. The others may differ in a later one. */
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    private record Header(int format) {}
+
+    public ShopFile {
+        Objects.requireNonNull(zone);
+        Objects.requireNonNull(currency);
+    }
+
+    /** Null if there is none. A format newer than this version's is refused, naming {@code source}. */
+    public static @Nullable ShopFile read(DataDirectory data, String source) {
+        Header header = data.read(NAME, Header.class);
+        if (header != null && header.format() > FORMAT) {
+            throw new StartRefused("%s holds data of format %d, but this version reads only up to %d; use a newer one"
+                    .formatted(source, header.format(), FORMAT));
+        }
+        return data.read(NAME, ShopFile.class);
+    }
+
     /** What is stored, updated with what the operator asked for, where that is allowed. */
     public static ShopFile settle(DataDirectory data, @Nullable ZoneId zone, @Nullable String currency) {
-        ShopFile stored = data.read(NAME, ShopFile.class);
+        ShopFile stored = read(data, data.root().toString());
+        if (stored == null && Files.exists(data.root().resolve("ledger")) && (zone == null || currency == null)) {
+            throw new StartRefused(
+                    data.root().resolve(NAME) + " is missing; give the shop's --zone and --currency to write it again");
+        }
         ShopFile before = stored != null
                 ? stored
                 : new ShopFile(FORMAT, ZoneId.systemDefault(), currency == null ? DEFAULT_CURRENCY : currency);
-        if (before.format() > FORMAT) {
-            throw new StartRefused("%s holds data of format %d, but this version reads only up to %d; use a newer one"
-                    .formatted(data.root(), before.format(), FORMAT));
-        }
         if (currency != null && !currency.equals(before.currency())) {
             throw new StartRefused("%s holds sales in %s, so its currency cannot be %s; choose another --data"
                     .formatted(data.root(), before.currency(), currency));

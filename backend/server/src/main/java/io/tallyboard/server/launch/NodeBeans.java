@@ -1,5 +1,7 @@
 package io.tallyboard.server.launch;
 
+import io.tallyboard.server.node.StartRefused;
+import io.quarkus.runtime.PreventFurtherStepsException;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.tallyboard.core.shard.Projection;
@@ -33,7 +35,12 @@ class NodeBeans {
             @Observes @Priority(FIRST) StartupEvent event,
             Instance<Projection.Factory> projections,
             Event<Committed> commits) {
-        launch.host().start(projections.stream().toList(), commits::fire);
+        try {
+            launch.host().start(projections.stream().toList(), commits::fire);
+        } catch (StartRefused refused) {
+            // Of this exception alone Quarkus prints just the message.
+            throw new PreventFurtherStepsException("tallyboard: " + refused.getMessage(), 1);
+        }
     }
 
     void stop(@Observes @Priority(LAST) ShutdownEvent event) {

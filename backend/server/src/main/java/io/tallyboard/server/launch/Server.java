@@ -1,5 +1,7 @@
 package io.tallyboard.server.launch;
 
+import io.tallyboard.server.data.RocksStore;
+import io.tallyboard.core.store.StoreException;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.tallyboard.server.access.Role;
@@ -56,8 +58,8 @@ public final class Server {
             System.setProperty("quarkus.http.host", config.host());
             System.setProperty("quarkus.http.port", Integer.toString(port));
             Quarkus.run(Application.class);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | UncheckedIOException | StoreException e) {
+            throw new StartRefused("cannot use " + data.root() + ": " + reasonOf(e));
         }
     }
 
@@ -72,6 +74,14 @@ public final class Server {
         Clock clock = Clock.systemUTC();
         Host host = new LocalHost(data, profile.zone(), clock);
         return new Launch(data, profile, tokens, host, clock);
+    }
+
+    private static String reasonOf(Exception failure) {
+        if (failure instanceof StoreException storage) {
+            return storage.getMessage() + " (" + RocksStore.detailOf(storage) + ")";
+        }
+        return DataDirectory.reasonOf(
+                failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : (IOException) failure);
     }
 
     /** The port itself, or for 0 one that the system picks. */
@@ -93,6 +103,7 @@ public final class Server {
     public static final class Application implements QuarkusApplication {
         @Override
         public int run(String... args) {
+            StopSignals.handleWith(() -> Quarkus.asyncExit(0));
             announce.run();
             Quarkus.waitForExit();
             return 0;

@@ -1,6 +1,9 @@
 package io.tallyboard.server.ledger;
 
 import io.tallyboard.core.event.Source;
+import io.tallyboard.core.day.Footprint;
+import io.tallyboard.core.day.DayQuota;
+import org.jspecify.annotations.Nullable;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
 import io.tallyboard.core.ledger.Ledger;
@@ -30,17 +33,17 @@ final class LedgerWriter {
 
     private record Waiting(Submission submission, CompletableFuture<Receipt> answer) {}
 
-    private final Ledger ledger;
+    private final LedgerKeeper keeper;
+    private final Footprint dayLimit = Footprint.limitFor(Runtime.getRuntime().maxMemory());
     private final Clock clock;
     private final Consumer<Committed> onCommit;
     private final BlockingDeque<Waiting> queue = new LinkedBlockingDeque<>();
     private final Thread thread = new Thread(this::run, "ledger-writer");
 
-    private volatile NodeStatus status = NodeStatus.OK;
     private volatile boolean stopping;
 
-    LedgerWriter(Ledger ledger, Clock clock, Consumer<Committed> onCommit) {
-        this.ledger = ledger;
+    LedgerWriter(LedgerKeeper keeper, Clock clock, Consumer<Committed> onCommit) {
+        this.keeper = keeper;
         this.clock = clock;
         this.onCommit = onCommit;
     }
@@ -53,6 +56,10 @@ final class LedgerWriter {
         if (stopping) {
             return CompletableFuture.failedStage(Problem.unavailable("The server is stopping."));
         }
+        StoreException fault = keeper.fault();
+        if (fault != null) {
+            return CompletableFuture.failedStage(fault);
+        }
         Waiting waiting = new Waiting(submission, new CompletableFuture<>());
         // A shop waits only seconds and may never try again, and the order of its deliveries does not matter.
         if (Source.of(submission) == Source.SHOP) {
@@ -61,10 +68,6 @@ final class LedgerWriter {
             queue.addLast(waiting);
         }
         return waiting.answer();
-    }
-
-    NodeStatus status() {
-        return status;
     }
 
     /** Returns when all that was waiting is written, and the derived state saved. */
@@ -80,7 +83,10 @@ final class LedgerWriter {
             while (!stopping || !queue.isEmpty()) {
                 writeAndTidy(takeGroup());
             }
-            ledger.shard().save();
+            Ledger ledger = keeper.inService();
+            if (ledger != null && keeper.fault() == null) {
+                ledger.shard().save();
+            }
         } catch (StoreException e) {
             LOG.warnf("Derived state was not saved, so the next start will replay more: %s", e.getMessage());
         } catch (InterruptedException | RuntimeException | Error e) {
@@ -103,28 +109,54 @@ final class LedgerWriter {
     }
 
     private void writeAndTidy(List<Waiting> group) {
+        Ledger ledger = keeper.inService();
+        StoreException fault = keeper.fault();
         try {
-            // After a failure, an empty write finds out whether the disk works again.
-            if (!group.isEmpty() || !status.equals(NodeStatus.OK)) {
-                write(group);
+            if (fault != null) {
+                fail(group, fault);
+                tickIfAble(ledger);
+                keeper.recover();
+            } else if (ledger != null) {
+                write(ledger, group);
+                ledger.tick(clock.millis());
             }
-            ledger.tick(clock.millis());
-            status = NodeStatus.OK;
         } catch (StoreException e) {
-            if (status.equals(NodeStatus.OK)) {
-                LOG.errorf("Events are refused until storage works again: %s", e.getCause() == null ? e : e.getCause());
+            keeper.noticed(e);
+            fail(group, e);
+        } catch (IllegalStateException e) {
+            if (!(e.getCause() instanceof StoreException cause)) {
+                throw e;
             }
-            status = NodeStatus.degraded("Events cannot be stored: " + e.getMessage() + ".");
-            group.forEach(waiting -> waiting.answer().completeExceptionally(e));
+            // The events are stored, but only some of the figures have them.
+            keeper.withdraw(cause);
+            fail(group, cause);
         }
     }
 
-    private void write(List<Waiting> group) {
-        List<Receipt> receipts =
-                ledger.record(group.stream().map(Waiting::submission).toList());
+    private void write(Ledger ledger, List<Waiting> group) {
+        if (group.isEmpty()) {
+            return;
+        }
+        List<Submission> submissions = group.stream().map(Waiting::submission).toList();
+        List<Receipt> receipts = ledger.record(submissions, new DayQuota(ledger.shard(), submissions, dayLimit));
         onCommit.accept(new Committed(receipts));
         for (int i = 0; i < group.size(); i++) {
             group.get(i).answer().complete(receipts.get(i));
         }
+    }
+
+    /** Time goes on for the windows while storage is down, though what they want to save has to wait. */
+    private void tickIfAble(@Nullable Ledger ledger) {
+        try {
+            if (ledger != null) {
+                ledger.shard().tick(clock.millis());
+            }
+        } catch (StoreException e) {
+            keeper.noticed(e);
+        }
+    }
+
+    private static void fail(List<Waiting> group, StoreException failure) {
+        group.forEach(waiting -> waiting.answer().completeExceptionally(failure));
     }
 }

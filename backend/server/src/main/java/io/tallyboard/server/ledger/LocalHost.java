@@ -1,5 +1,8 @@
 package io.tallyboard.server.ledger;
 
+import io.tallyboard.server.web.Problem;
+import io.tallyboard.core.store.StoreException;
+import java.nio.file.Path;
 import io.tallyboard.core.ledger.Ledger;
 import io.tallyboard.core.shard.Projection;
 import io.tallyboard.core.shard.Question;
@@ -21,30 +24,39 @@ import org.jspecify.annotations.Nullable;
 
 /** The ledger on one machine, in three RocksDB stores of which only {@code ledger} cannot be rebuilt. */
 public final class LocalHost implements Host, Shards {
-    private record Running(Ledger ledger, LedgerWriter writer) {}
+    private record Running(LedgerKeeper keeper, LedgerWriter writer) {}
 
+    private final DataDirectory data;
+    private final ZoneId zone;
     private final Clock clock;
-    private final RocksStore events;
-    private final RocksStore index;
-    private final RocksStore derived;
+    private final LedgerStore events;
     private final Settings settings;
     private volatile @Nullable Running running;
 
     public LocalHost(DataDirectory data, ZoneId zone, Clock clock) {
+        this.data = data;
+        this.zone = zone;
         this.clock = clock;
         RocksStore.loadLibrary(data.folder("native"));
-        events = new RocksStore(data.folder("ledger"), RocksStore.Durability.SYNCED);
-        index = DerivedStores.open(data.folder("derived").resolve("index"), "");
-        derived = DerivedStores.open(data.folder("derived").resolve("state"), zone.getId());
+        events = LedgerStore.open(data);
         settings = new StoredSettings(events);
     }
 
     @Override
     public void start(List<Projection.Factory> projections, Consumer<Committed> onCommit) {
-        Ledger ledger = new Ledger(new Ledger.Stores(events, index, derived), projections, clock.millis());
-        LedgerWriter writer = new LedgerWriter(ledger, clock, onCommit);
-        running = new Running(ledger, writer);
+        LedgerKeeper keeper = new LedgerKeeper(data, events, zone, projections, clock);
+        keeper.open();
+        LedgerWriter writer = new LedgerWriter(keeper, clock, onCommit);
+        running = new Running(keeper, writer);
         writer.start();
+        events.startChecking();
+    }
+
+    /** Copies the ledger, with the settings in it, to a new folder. Returns the number of a write that the copy holds. */
+    public long checkpoint(Path folder) {
+        long acknowledged = events.sequence();
+        events.checkpoint(folder);
+        return acknowledged;
     }
 
     @Override
@@ -64,7 +76,13 @@ public final class LocalHost implements Host, Shards {
 
     @Override
     public <A> List<A> ask(Question<A> question) {
-        return List.of(running().ledger().shard().ask(question));
+        LedgerKeeper keeper = running().keeper();
+        try {
+            return List.of(keeper.await().shard().ask(question));
+        } catch (StoreException e) {
+            keeper.noticed(e);
+            throw Problem.unavailable("The figures cannot be read for now: " + e.getMessage() + ".");
+        }
     }
 
     @Override
@@ -79,7 +97,7 @@ public final class LocalHost implements Host, Shards {
 
     @Override
     public NodeStatus status() {
-        return running().writer().status();
+        return running().keeper().status();
     }
 
     @Override
@@ -87,12 +105,11 @@ public final class LocalHost implements Host, Shards {
         try {
             if (running != null) {
                 running.writer().stop();
+                running.keeper().close();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        derived.close();
-        index.close();
         events.close();
     }
 

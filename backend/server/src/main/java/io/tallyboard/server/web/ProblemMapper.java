@@ -38,7 +38,7 @@ class ProblemMapper {
             return new Problem(400, String.valueOf(malformed.getMessage()));
         }
         if (failure instanceof StoreException) {
-            return Problem.unavailable("Nothing was stored or read: " + failure.getMessage() + ".");
+            return Problem.unavailable("Storage has failed: " + failure.getMessage() + ". It is safe to try again.");
         }
         if (failure instanceof JsonProcessingException json) {
             return ofJson(json);

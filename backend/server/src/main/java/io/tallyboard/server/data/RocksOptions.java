@@ -1,0 +1,40 @@
+package io.tallyboard.server.data;
+
+import io.tallyboard.server.data.RocksStore.Durability;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.CompressionType;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.Options;
+import org.rocksdb.WALRecoveryMode;
+
+/** How RocksDB is tuned for large values that are written once. */
+final class RocksOptions {
+    private static final long WRITE_BUFFER_BYTES = 32L << 20;
+    /** A node may hold a dozen such logs. */
+    private static final long REPLICATED_WRITE_BUFFER_BYTES = 8L << 20;
+
+    private static final long BLOB_BYTES = 1024;
+
+    private RocksOptions() {}
+
+    static Options of(Durability durability) {
+        return new Options()
+                .setCreateIfMissing(true)
+                .setWriteBufferSize(durability == Durability.REPLICATED ? REPLICATED_WRITE_BUFFER_BYTES : WRITE_BUFFER_BYTES)
+                .setMaxWriteBufferNumber(3)
+                // Packed events shrink too little to be worth the processor time.
+                .setCompressionType(CompressionType.NO_COMPRESSION)
+                .setTableFormatConfig(new BlockBasedTableConfig().setBlockSize(16 * 1024))
+                // Large values go to files of their own, which compaction never has to copy.
+                .setEnableBlobFiles(true)
+                .setMinBlobSize(BLOB_BYTES)
+                .setEnableBlobGarbageCollection(durability == Durability.REBUILDABLE)
+                // Stops at the first bad record, as a torn last write needs. RocksDB cannot tell that from damage to
+                // acknowledged writes, so the ledger keeps its own count of those.
+                .setWalRecoveryMode(WALRecoveryMode.PointInTimeRecovery)
+                .setManifestPreallocationSize(64 * 1024)
+                .setMaxOpenFiles(512)
+                .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+                .setKeepLogFileNum(3);
+    }
+}
