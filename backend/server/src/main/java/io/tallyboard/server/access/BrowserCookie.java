@@ -34,24 +34,27 @@ class BrowserCookie {
         }
         boolean overTls = request.isSSL() || "https".equals(request.getHeader("X-Forwarded-Proto"));
         request.response()
-                .addCookie(Cookie.cookie(name(), valueFor(role))
+                .addCookie(Cookie.cookie(nameFor(role), valueFor(role))
                         .setPath("/")
                         .setHttpOnly(true)
                         .setSecure(overTls)
                         .setSameSite(CookieSameSite.LAX)
                         .setMaxAge(LONGEST_THAT_BROWSERS_ALLOW.toSeconds()));
+        // The last token given decides, so that a screen can be taken down from admin to view.
+        String other = nameFor(role == Role.VIEW ? Role.ADMIN : Role.VIEW);
+        if (request.getCookie(other) != null) {
+            request.response().addCookie(Cookie.cookie(other, "").setPath("/").setMaxAge(0));
+        }
         return role;
     }
 
     @Nullable
     Role roleOf(HttpServerRequest request) {
-        Cookie cookie = request.getCookie(name());
-        if (cookie == null) {
-            return null;
-        }
         for (Role role : BROWSER_ROLES) {
-            if (MessageDigest.isEqual(
-                    cookie.getValue().getBytes(UTF_8), valueFor(role).getBytes(UTF_8))) {
+            Cookie cookie = request.getCookie(nameFor(role));
+            if (cookie != null
+                    && MessageDigest.isEqual(
+                            cookie.getValue().getBytes(UTF_8), valueFor(role).getBytes(UTF_8))) {
                 return role;
             }
         }
@@ -59,8 +62,8 @@ class BrowserCookie {
     }
 
     /** Browsers share cookies between the ports of a host, so each shop needs a name of its own. */
-    private String name() {
-        return "tallyboard_" + digest("name " + tokens.of(Role.VIEW)).substring(0, 6);
+    private String nameFor(Role role) {
+        return "tallyboard_" + digest("name " + tokens.of(role)).substring(0, 6);
     }
 
     private String valueFor(Role role) {

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,19 @@ public final class Tokens {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private record Stored(String view, String ingest, String admin) {
+        Stored {
+            if (view.isBlank() || ingest.isBlank() || admin.isBlank()) {
+                throw new IllegalArgumentException("a token is empty");
+            }
+        }
+
+        Stored with(Role role, String token) {
+            return new Stored(
+                    role == Role.VIEW ? token : view,
+                    role == Role.INGEST ? token : ingest,
+                    role == Role.ADMIN ? token : admin);
+        }
+
         String of(Role role) {
             return switch (role) {
                 case VIEW -> view;
@@ -33,11 +47,11 @@ public final class Tokens {
     }
 
     private final Map<Role, String> byRole;
-    private final Stored generated;
+    private volatile Stored generated;
 
     private Tokens(Map<Role, String> byRole, Stored generated) {
         this.generated = generated;
-        this.byRole = byRole;
+        this.byRole = new ConcurrentHashMap<>(byRole);
     }
 
     /** Each role's configured token, or else the one in the data directory, which the first start generates. */
@@ -64,6 +78,14 @@ public final class Tokens {
     /** False if the operator set this role's token. */
     public boolean isGenerated(Role role) {
         return of(role).equals(generated.of(role));
+    }
+
+    /** For a generated token. The old one works until the new one is on disk, and not after. */
+    synchronized void rotate(Role role, DataDirectory data) {
+        Stored rotated = generated.with(role, generate());
+        data.write(FILE, rotated);
+        generated = rotated;
+        byRole.put(role, rotated.of(role));
     }
 
     public String inLink(Role role) {

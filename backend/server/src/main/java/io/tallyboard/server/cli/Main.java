@@ -23,6 +23,9 @@ import picocli.CommandLine.ScopeType;
             ReplayCommand.class,
             ExportCommand.class,
             LoadCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            RotateCommand.class,
         })
 public final class Main {
     private Main() {}

@@ -1,0 +1,68 @@
+package io.tallyboard.server.backup;
+
+import io.tallyboard.server.data.DataDirectory;
+import io.tallyboard.server.data.ShopFile;
+import io.tallyboard.server.ledger.LocalHost;
+import io.tallyboard.server.node.Shards;
+import io.tallyboard.server.node.ShopProfile;
+import io.tallyboard.server.web.Problem;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.util.concurrent.Semaphore;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** Streams a backup while events go on coming in. */
+@Path("/api/backup")
+public class BackupResource {
+    private static final String CHECKPOINT = "backup-in-progress";
+
+    private final Shards shards;
+    private final DataDirectory data;
+    private final ShopFile shop;
+    private final Semaphore oneAtATime = new Semaphore(1);
+
+    BackupResource(Shards shards, DataDirectory data, ShopProfile profile) {
+        this.shards = shards;
+        this.data = data;
+        this.shop = new ShopFile(ShopFile.FORMAT, profile.zone(), profile.currency());
+    }
+
+    @POST
+    @Operation(summary = "A zip file of all events and settings so far, without tokens")
+    public Response backUp() {
+        if (!(shards instanceof LocalHost host)) {
+            throw new Problem(409, "A cluster's data lives in Kafka, so back up its topics, or use export.");
+        }
+        if (!oneAtATime.tryAcquire()) {
+            throw new Problem(409, "Another backup is under way.");
+        }
+        java.nio.file.Path checkpoint = data.root().resolve(CHECKPOINT);
+        Archive.Contents contents;
+        try {
+            // A crash may have left one behind.
+            DataDirectory.delete(checkpoint);
+            contents = new Archive.Contents(host.checkpoint(checkpoint));
+        } catch (RuntimeException e) {
+            oneAtATime.release();
+            throw e;
+        }
+        StreamingOutput archive = out -> {
+            try {
+                Archive.write(shop, checkpoint, contents, out);
+            } finally {
+                finish(checkpoint);
+            }
+        };
+        return Response.ok(archive, "application/zip").build();
+    }
+
+    private void finish(java.nio.file.Path checkpoint) {
+        try {
+            DataDirectory.delete(checkpoint);
+        } finally {
+            oneAtATime.release();
+        }
+    }
+}
