@@ -66,7 +66,9 @@ public final class Index {
             }
             sent.moveTo(events, row);
             try {
-                if (sent.source() == Source.SHOP ? admitFromShop(quota) : admitSent(fingerprints[slot], maybeSealed[slot], quota)) {
+                if (sent.source() == Source.SHOP
+                        ? admitFromShop(quota)
+                        : admitSent(fingerprints[slot], maybeSealed[slot], quota)) {
                     accepted++;
                 } else {
                     duplicates++;

@@ -20,7 +20,8 @@ final class RocksOptions {
     static Options of(Durability durability) {
         return new Options()
                 .setCreateIfMissing(true)
-                .setWriteBufferSize(durability == Durability.REPLICATED ? REPLICATED_WRITE_BUFFER_BYTES : WRITE_BUFFER_BYTES)
+                .setWriteBufferSize(
+                        durability == Durability.REPLICATED ? REPLICATED_WRITE_BUFFER_BYTES : WRITE_BUFFER_BYTES)
                 .setMaxWriteBufferNumber(3)
                 // Packed events shrink too little to be worth the processor time.
                 .setCompressionType(CompressionType.NO_COMPRESSION)

@@ -1,23 +1,20 @@
 package io.tallyboard.server.data;
 
-import io.tallyboard.server.node.StartRefused;
-import org.rocksdb.Checkpoint;
-import java.util.function.Consumer;
-import java.io.File;
 import io.tallyboard.core.store.Changes;
 import io.tallyboard.core.store.Store;
 import io.tallyboard.core.store.StoreException;
+import io.tallyboard.server.node.StartRefused;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.BlockBasedTableConfig;
-import org.rocksdb.CompressionType;
+import org.rocksdb.Checkpoint;
 import org.rocksdb.FlushOptions;
-import org.rocksdb.InfoLogLevel;
 import org.rocksdb.NativeLibraryLoader;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
@@ -26,7 +23,6 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.Slice;
 import org.rocksdb.Status;
-import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 

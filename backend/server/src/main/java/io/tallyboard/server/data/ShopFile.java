@@ -1,10 +1,10 @@
 package io.tallyboard.server.data;
 
-import java.util.Objects;
-import java.nio.file.Files;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.tallyboard.server.node.StartRefused;
+import java.nio.file.Files;
 import java.time.ZoneId;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a data directory says of itself: the format of its ledger, and the shop's zone and currency. */

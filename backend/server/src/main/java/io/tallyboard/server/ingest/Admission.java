@@ -9,7 +9,11 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 class Admission {
-    private final long budget = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 8);
+    /** The largest body leaves room for small ones beside it. */
+    private static final long LEAST_BUDGET = Body.MAX_BYTES + (8L << 20);
+
+    private final long budget =
+            Math.max(LEAST_BUDGET, Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 8));
     private long inFlight;
 
     Ticket ticket() {

@@ -66,11 +66,11 @@ class Ingest {
             body.gunzip();
         }
         if (type.equals(PackedBody.MEDIA_TYPE)) {
-            return new PackedBody(body.bytes(), body.length(), rules, source, receivedAt)
+            return new PackedBody(body.takeBytes(), body.length(), rules, source, receivedAt)
                     .read()
                     .orElseThrow(() -> new Problem(400, "The body is not packed events, though Content-Type says so."));
         }
-        BodyReader reader = new BodyReader(body.bytes(), body.length(), rules, source, receivedAt);
+        BodyReader reader = new BodyReader(body.takeBytes(), body.length(), rules, source, receivedAt);
         return type.contains("ndjson") || type.contains("jsonl") ? reader.readNdjson() : reader.readJson();
     }
 

@@ -1,6 +1,5 @@
 package io.tallyboard.server.launch;
 
-import io.tallyboard.server.node.StartRefused;
 import io.quarkus.runtime.PreventFurtherStepsException;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -15,6 +14,7 @@ import io.tallyboard.server.node.Recorder;
 import io.tallyboard.server.node.Settings;
 import io.tallyboard.server.node.Shards;
 import io.tallyboard.server.node.ShopProfile;
+import io.tallyboard.server.node.StartRefused;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;

@@ -1,12 +1,12 @@
 package io.tallyboard.server.launch;
 
-import io.tallyboard.server.data.RocksStore;
-import io.tallyboard.core.store.StoreException;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.tallyboard.core.store.StoreException;
 import io.tallyboard.server.access.Role;
 import io.tallyboard.server.access.Tokens;
 import io.tallyboard.server.data.DataDirectory;
+import io.tallyboard.server.data.RocksStore;
 import io.tallyboard.server.data.RunningServer;
 import io.tallyboard.server.data.ShopFile;
 import io.tallyboard.server.ledger.LocalHost;

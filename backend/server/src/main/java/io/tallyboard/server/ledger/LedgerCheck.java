@@ -36,7 +36,8 @@ public final class LedgerCheck {
             return 0;
         }
         try {
-            long unread = check(folder, Acknowledged.read(data), Files.exists(suspect) ? Long.MAX_VALUE : ROWS_AT_START);
+            long unread =
+                    check(folder, Acknowledged.read(data), Files.exists(suspect) ? Long.MAX_VALUE : ROWS_AT_START);
             DataDirectory.delete(suspect);
             return unread;
         } catch (StoreException e) {

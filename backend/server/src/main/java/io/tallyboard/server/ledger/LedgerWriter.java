@@ -1,15 +1,13 @@
 package io.tallyboard.server.ledger;
 
-import io.tallyboard.core.event.Source;
-import io.tallyboard.core.day.Footprint;
 import io.tallyboard.core.day.DayQuota;
-import org.jspecify.annotations.Nullable;
+import io.tallyboard.core.day.Footprint;
+import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
 import io.tallyboard.core.ledger.Ledger;
 import io.tallyboard.core.store.StoreException;
 import io.tallyboard.server.node.Committed;
-import io.tallyboard.server.node.NodeStatus;
 import io.tallyboard.server.web.Problem;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -21,6 +19,7 @@ import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one thread that writes the ledger. It takes all that is waiting, so that many requests share one sync. Its queue

@@ -1,13 +1,9 @@
 package io.tallyboard.server.ledger;
 
-import io.tallyboard.server.web.Problem;
-import io.tallyboard.core.store.StoreException;
-import java.nio.file.Path;
-import io.tallyboard.core.ledger.Ledger;
 import io.tallyboard.core.shard.Projection;
 import io.tallyboard.core.shard.Question;
+import io.tallyboard.core.store.StoreException;
 import io.tallyboard.server.data.DataDirectory;
-import io.tallyboard.server.data.DerivedStores;
 import io.tallyboard.server.data.RocksStore;
 import io.tallyboard.server.node.Committed;
 import io.tallyboard.server.node.Host;
@@ -15,6 +11,8 @@ import io.tallyboard.server.node.NodeStatus;
 import io.tallyboard.server.node.Recorder;
 import io.tallyboard.server.node.Settings;
 import io.tallyboard.server.node.Shards;
+import io.tallyboard.server.web.Problem;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
