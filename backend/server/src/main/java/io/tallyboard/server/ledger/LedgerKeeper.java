@@ -1,5 +1,6 @@
 package io.tallyboard.server.ledger;
 
+import java.io.UncheckedIOException;
 import io.tallyboard.core.ledger.Ledger;
 import io.tallyboard.core.shard.Projection;
 import io.tallyboard.core.store.StoreException;
@@ -185,13 +186,21 @@ final class LedgerKeeper implements AutoCloseable {
     }
 
     private Ledger openLedger() {
-        Path folder = data.folder(DERIVED);
+        Path folder = derivedFolder();
         RocksStore index = openDerived(folder.resolve("index"), "");
         RocksStore state = openDerived(folder.resolve("state"), zone.getId());
         Ledger ledger = new Ledger(new Ledger.Stores(events, index, state), projections, clock.millis());
         fault.set(null);
         derivedStores.forEach(store -> store.onFailure(this::report));
         return ledger;
+    }
+
+    private Path derivedFolder() {
+        try {
+            return data.folder(DERIVED);
+        } catch (UncheckedIOException e) {
+            throw StoreException.unavailable("the folder for derived state cannot be made", e);
+        }
     }
 
     private RocksStore openDerived(Path folder, String dependsOn) {
