@@ -38,8 +38,9 @@ class NodeBeans {
         try {
             launch.host().start(projections.stream().toList(), commits::fire);
         } catch (StartRefused refused) {
-            // Of this exception alone Quarkus prints just the message.
-            throw new PreventFurtherStepsException("tallyboard: " + refused.getMessage(), 1);
+            // Quarkus would answer any exception with a stack trace. Nothing is running yet that needs an orderly stop.
+            System.err.println("tallyboard: " + refused.getMessage());
+            Runtime.getRuntime().halt(1);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.tallyboard.server.ledger;
 
-import java.io.UncheckedIOException;
 import io.tallyboard.core.ledger.Ledger;
 import io.tallyboard.core.shard.Projection;
 import io.tallyboard.core.store.StoreException;
@@ -10,6 +9,7 @@ import io.tallyboard.server.data.RocksStore;
 import io.tallyboard.server.node.NodeStatus;
 import io.tallyboard.server.node.StartRefused;
 import io.tallyboard.server.web.Problem;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -31,7 +31,7 @@ final class LedgerKeeper implements AutoCloseable {
     static final String DERIVED = "derived";
 
     private static final Logger LOG = Logger.getLogger(LedgerKeeper.class);
-    private static final long SPARE_DISK_BYTES = 16L << 20;
+    private static final long SPARE_DISK_BYTES = 4L << 20;
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long READER_PATIENCE_SECONDS = 2;
 

@@ -106,7 +106,8 @@ class Feed {
                 boolean forChange = awaitChange();
                 long workNanos = push();
                 // One slow push is a pause of the whole machine, which a long rest would only make worse.
-                long restNanos = Math.min(workNanos, lastWorkNanos) * REST_PER_WORK + viewerCount() * REST_NANOS_PER_VIEWER;
+                long restNanos =
+                        Math.min(workNanos, lastWorkNanos) * REST_PER_WORK + viewerCount() * REST_NANOS_PER_VIEWER;
                 lastWorkNanos = workNanos;
                 if (forChange) {
                     TimeUnit.NANOSECONDS.sleep(Math.max(MIN_REST_NANOS, Math.min(MAX_REST_NANOS, restNanos)));

@@ -75,7 +75,8 @@ class AccessIT {
     static void start(@TempDir Path data) {
         server = new TestServer(data).start();
         for (JsonNode route : server.get("/api/routes").get("routes")) {
-            ROUTES.add(route.get("method").asText() + " " + route.get("path").asText().replaceAll("\\{[^/]*}", "x"));
+            ROUTES.add(route.get("method").asText() + " "
+                    + route.get("path").asText().replaceAll("\\{[^/]*}", "x"));
         }
         assertThat(ROUTES).contains("POST /api/orders", "GET /ws/dashboard", "POST /api/tokens/x/rotate", "GET /q/");
         // Quarkus's own routes are one mount in that list.
@@ -96,9 +97,13 @@ class AccessIT {
             for (String caller : CALLERS) {
                 HttpResponse<String> answer = send(request(route, caller, BodyPublishers.noBody()));
                 if (mayCall(route, caller)) {
-                    assertThat(answer.body()).as("%s as %s", route, caller).doesNotContain("Bearer TOKEN", "token does not allow");
+                    assertThat(answer.body())
+                            .as("%s as %s", route, caller)
+                            .doesNotContain("Bearer TOKEN", "token does not allow");
                 } else {
-                    assertThat(answer.statusCode()).as("%s as %s", route, caller).isEqualTo(caller.equals(NOBODY) ? 401 : 403);
+                    assertThat(answer.statusCode())
+                            .as("%s as %s", route, caller)
+                            .isEqualTo(caller.equals(NOBODY) ? 401 : 403);
                 }
             }
         }
@@ -121,8 +126,11 @@ class AccessIT {
     }
 
     @Test
-    void everyRouteRefusesAnotherSiteEvenWithTheAdminToken() throws Exception {
+    void allButThePublicPagesRefuseAnotherSiteEvenWithTheAdminToken() throws Exception {
         for (String route : ROUTES) {
+            if (route.startsWith("GET") && PUBLIC.contains(route)) {
+                continue;
+            }
             HttpResponse<String> answer =
                     send(request(route, ADMIN, BodyPublishers.noBody()).header("Origin", "https://other.example"));
             assertThat(answer.statusCode()).as(route).isEqualTo(403);
@@ -171,15 +179,20 @@ class AccessIT {
 
             assertThat(closed.get(1, TimeUnit.MINUTES)).isEqualTo(1008);
             assertHandshakeRefused(own, viewer, 401);
-            assertThat(own.as(old.get("view").asText()).get("/api/dashboard").statusCode()).isEqualTo(401);
-            assertThat(own.anonymous().headers(admin).get("/api/rejected").statusCode()).isEqualTo(200);
+            assertThat(own.as(old.get("view").asText()).get("/api/dashboard").statusCode())
+                    .isEqualTo(401);
+            assertThat(own.anonymous().headers(admin).get("/api/rejected").statusCode())
+                    .isEqualTo(200);
 
             rotate("admin", data);
-            assertThat(own.anonymous().headers(admin).get("/api/rejected").statusCode()).isEqualTo(401);
+            assertThat(own.anonymous().headers(admin).get("/api/rejected").statusCode())
+                    .isEqualTo(401);
             String newest = rotate("view", data);
-            assertThat(own.output()).doesNotContain(view, newest, old.get("admin").asText());
+            assertThat(own.output())
+                    .doesNotContain(view, newest, old.get("admin").asText());
             own.kill();
-            assertThat(own.start().as(newest).get("/api/dashboard").statusCode()).isEqualTo(200);
+            assertThat(own.start().as(newest).get("/api/dashboard").statusCode())
+                    .isEqualTo(200);
         }
     }
 
@@ -191,7 +204,10 @@ class AccessIT {
     }
 
     private static String rotate(String role, Path data) {
-        return Cli.run("rotate", role, "--json", "--data", data.toString()).json().get("token").asText();
+        return Cli.run("rotate", role, "--json", "--data", data.toString())
+                .json()
+                .get("token")
+                .asText();
     }
 
     private static Map<String, String> cookieFor(TestServer server, String token) {
@@ -204,7 +220,8 @@ class AccessIT {
                 .cause()
                 .isInstanceOfSatisfying(
                         WebSocketHandshakeException.class,
-                        refusal -> assertThat(refusal.getResponse().statusCode()).isEqualTo(status));
+                        refusal ->
+                                assertThat(refusal.getResponse().statusCode()).isEqualTo(status));
     }
 
     /** Completes with the code that the server closes the socket with. */

@@ -40,12 +40,16 @@ class BackupIT {
         Shopper shopper = new Shopper();
         try (TestServer server = new TestServer(shared.resolve("data"), "--currency", "EUR").start()) {
             shopper.sendBatches(server, 20);
-            server.as(TestServer.ADMIN).contentType("application/json").body("{\"default\":\"5000\"}").put("/api/target");
+            server.as(TestServer.ADMIN)
+                    .contentType("application/json")
+                    .body("{\"default\":\"5000\"}")
+                    .put("/api/target");
             dashboard = figures(server);
             ordersBefore = shopper.acknowledgedOrders();
 
             CompletableFuture<Void> load = CompletableFuture.runAsync(() -> shopper.sendBatches(server, 100));
-            Cli.Result result = Cli.run("backup", backup.toString(), "--data", server.data().toString());
+            Cli.Result result =
+                    Cli.run("backup", backup.toString(), "--data", server.data().toString());
             load.join();
 
             assertThat(result.status()).as(result.err()).isZero();
@@ -79,7 +83,8 @@ class BackupIT {
 
     @Test
     void nothingIsOverwritten() throws IOException {
-        Path kept = Files.writeString(Files.createDirectory(folder.resolve("data")).resolve("notes"), "mine");
+        Path kept =
+                Files.writeString(Files.createDirectory(folder.resolve("data")).resolve("notes"), "mine");
         assertRefused(restore(backup), "is not empty");
         assertRefused(Cli.run("backup", kept.toString()), "never replaces a file");
         assertThat(kept).hasContent("mine");
@@ -106,7 +111,10 @@ class BackupIT {
                 boolean changed = entry.getName().endsWith(ending);
                 if (!changed || content != null) {
                     out.putNextEntry(new ZipEntry(entry.getName()));
-                    out.write(changed ? content.getBytes(ISO_8859_1) : zip.getInputStream(entry).readAllBytes());
+                    out.write(
+                            changed
+                                    ? content.getBytes(ISO_8859_1)
+                                    : zip.getInputStream(entry).readAllBytes());
                 }
             }
         }
@@ -114,7 +122,8 @@ class BackupIT {
     }
 
     private Cli.Result restore(Path archive) {
-        return Cli.run("restore", archive.toString(), "--data", folder.resolve("data").toString());
+        return Cli.run(
+                "restore", archive.toString(), "--data", folder.resolve("data").toString());
     }
 
     private static void assertRefused(Cli.Result result, String reason) {

@@ -40,7 +40,9 @@ class SmallHeapIT {
 
     @BeforeAll
     static void start(@TempDir Path data) {
-        server = new TestServer(data).with("JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1").start();
+        server = new TestServer(data)
+                .with("JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1")
+                .start();
     }
 
     @AfterAll
@@ -96,7 +98,8 @@ class SmallHeapIT {
                         () -> send(post(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body)))))
                 .limit(60)
                 .toList();
-        List<HttpResponse<byte[]>> answers = sent.stream().map(CompletableFuture::join).toList();
+        List<HttpResponse<byte[]>> answers =
+                sent.stream().map(CompletableFuture::join).toList();
 
         assertThat(answers).extracting(HttpResponse::statusCode).containsOnly(200, 429);
         assertThat(answers)
@@ -118,7 +121,8 @@ class SmallHeapIT {
             JsonNode other = sendAlone(lines(150_000, i -> order("2024-02-02", i, 1, 1)));
 
             assertThat(other.get("accepted").asInt()).isEqualTo(150_000);
-            assertThat(new String(stalled.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 408");
+            assertThat(new String(stalled.getInputStream().readNBytes(12), UTF_8))
+                    .isEqualTo("HTTP/1.1 408");
             assertThat(holdsNoBody()).isTrue();
         }
     }
@@ -161,7 +165,9 @@ class SmallHeapIT {
     }
 
     private static long ordersOn(String day) {
-        return server.get("/api/summary?from=" + day + "&to=" + day).get("orders").asLong();
+        return server.get("/api/summary?from=" + day + "&to=" + day)
+                .get("orders")
+                .asLong();
     }
 
     private static boolean holdsNoBody() {
@@ -169,7 +175,8 @@ class SmallHeapIT {
     }
 
     private static JsonNode sendAlone(byte[] body) {
-        HttpResponse<byte[]> answer = send(post(BodyPublishers.ofByteArray(body))).join();
+        HttpResponse<byte[]> answer =
+                send(post(BodyPublishers.ofByteArray(body))).join();
         assertThat(answer.statusCode()).as(server.output()).isIn(200, 422);
         return json(answer);
     }

@@ -73,8 +73,13 @@ class StartIT {
     }
 
     private void assertRefused(Map<String, String> environment, String reason) {
-        Cli.Result result = Cli.start(environment, "serve", "--data", data.toString()).finish();
-        assertThat(result.err()).startsWith("tallyboard: ").contains(reason).doesNotContain("Exception").hasLineCount(1);
+        Cli.Result result =
+                Cli.start(environment, "serve", "--data", data.toString()).finish();
+        assertThat(result.err())
+                .startsWith("tallyboard: ")
+                .contains(reason)
+                .doesNotContain("Exception")
+                .hasLineCount(1);
         assertThat(result.status()).isEqualTo(1);
     }
 }

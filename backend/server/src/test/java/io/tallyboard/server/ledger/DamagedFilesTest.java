@@ -119,7 +119,8 @@ class DamagedFilesTest {
         Damage.BIT_FLIPPED.applyTo(Damage.largest(data.resolve("ledger"), ".blob"));
         try (RocksStore ledger = new RocksStore(data.resolve("ledger"), RocksStore.Durability.READ_ONLY)) {
             assertThatThrownBy(() -> LedgerCheck.gently(ledger, ORDERS / 2))
-                    .isInstanceOfSatisfying(StoreException.class, e -> assertThat(e.isDamage()).isTrue());
+                    .isInstanceOfSatisfying(
+                            StoreException.class, e -> assertThat(e.isDamage()).isTrue());
         }
     }
 
@@ -141,7 +142,8 @@ class DamagedFilesTest {
         start(data).close();
         try (LocalHost host = start(data);
                 Stream<Path> files = Files.list(data.resolve("derived/state"))) {
-            for (Path blob : files.filter(file -> file.toString().endsWith(".blob")).toList()) {
+            for (Path blob :
+                    files.filter(file -> file.toString().endsWith(".blob")).toList()) {
                 Files.write(blob, new byte[(int) Files.size(blob)]);
             }
             // The day is saved and closed, so this order is the first to need it.

@@ -34,7 +34,8 @@ class FullDiskIT {
 
                 Files.delete(disk.resolve("filler"));
                 wall.awaitDashboard(shown -> shown.at("/status/state").asText().equals("ok"));
-                assertThat(server.anonymous().get("/q/health/ready").statusCode()).isEqualTo(200);
+                assertThat(server.anonymous().get("/q/health/ready").statusCode())
+                        .isEqualTo(200);
                 shopper.settleAndCheck(server);
             }
             server.kill();

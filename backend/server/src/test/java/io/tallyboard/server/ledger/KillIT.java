@@ -69,7 +69,8 @@ class KillIT {
     private void killWhileSaving(TestServer server) throws InterruptedException {
         Path state = server.data().resolve("derived/state");
         List<String> before = List.of(state.toFile().list());
-        BooleanSupplier saving = () -> !before.containsAll(List.of(state.toFile().list()));
+        BooleanSupplier saving =
+                () -> !before.containsAll(List.of(state.toFile().list()));
         server.process().destroy();
         while (server.process().isAlive() && !saving.getAsBoolean()) {
             Thread.sleep(1);

@@ -69,7 +69,8 @@ public final class Shopper {
         assertThat(new BigDecimal(summary.get("gmv").asText())).isEqualByComparingTo(BigDecimal.valueOf(cents, 2));
         for (int known : new int[] {0, batches.get() / 2, batches.get() - 1}) {
             byte[] answer = send(server, known).body().getBytes(StandardCharsets.UTF_8);
-            assertThat(Json.read(answer, JsonNode.class).path("duplicates").asInt()).isEqualTo(ORDERS_PER_BATCH);
+            assertThat(Json.read(answer, JsonNode.class).path("duplicates").asInt())
+                    .isEqualTo(ORDERS_PER_BATCH);
         }
     }
 
