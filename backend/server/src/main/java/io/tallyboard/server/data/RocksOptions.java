@@ -33,7 +33,8 @@ final class RocksOptions {
                 // Stops at the first bad record, as a torn last write needs. RocksDB cannot tell that from damage to
                 // acknowledged writes, so the ledger keeps its own count of those.
                 .setWalRecoveryMode(WALRecoveryMode.PointInTimeRecovery)
-                .setManifestPreallocationSize(64 * 1024)
+                // Reserving ahead would take the last room on a nearly full disk, and a sync costs the same without.
+                .setAllowFAllocate(false)
                 .setMaxOpenFiles(512)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
                 .setKeepLogFileNum(3);

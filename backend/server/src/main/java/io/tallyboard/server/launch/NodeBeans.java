@@ -1,6 +1,5 @@
 package io.tallyboard.server.launch;
 
-import io.quarkus.runtime.PreventFurtherStepsException;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.tallyboard.core.shard.Projection;
