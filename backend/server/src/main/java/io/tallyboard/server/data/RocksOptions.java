@@ -1,5 +1,6 @@
 package io.tallyboard.server.data;
 
+import java.nio.file.Path;
 import io.tallyboard.server.data.RocksStore.Durability;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.CompressionType;
@@ -13,11 +14,12 @@ final class RocksOptions {
     /** A node may hold a dozen such logs. */
     private static final long REPLICATED_WRITE_BUFFER_BYTES = 8L << 20;
 
+    private static final long ROOMY_DISK_BYTES = 1L << 30;
     private static final long BLOB_BYTES = 1024;
 
     private RocksOptions() {}
 
-    static Options of(Durability durability) {
+    static Options of(Path directory, Durability durability) {
         return new Options()
                 .setCreateIfMissing(true)
                 .setWriteBufferSize(
@@ -33,8 +35,8 @@ final class RocksOptions {
                 // Stops at the first bad record, as a torn last write needs. RocksDB cannot tell that from damage to
                 // acknowledged writes, so the ledger keeps its own count of those.
                 .setWalRecoveryMode(WALRecoveryMode.PointInTimeRecovery)
-                // Reserving ahead would take the last room on a nearly full disk, and a sync costs the same without.
-                .setAllowFAllocate(false)
+                // Reserving room ahead makes large syncs quicker, but on a small disk it would take all that is left.
+                .setAllowFAllocate(directory.toFile().getUsableSpace() > ROOMY_DISK_BYTES)
                 .setMaxOpenFiles(512)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
                 .setKeepLogFileNum(3);

@@ -53,7 +53,7 @@ public class RocksStore implements Store, AutoCloseable {
     public RocksStore(Path directory, Durability durability) {
         boolean synced = durability == Durability.SYNCED;
         this.directory = directory;
-        options = RocksOptions.of(durability);
+        options = RocksOptions.of(directory, durability);
         writeOptions = new WriteOptions().setSync(synced).setDisableWAL(!synced);
         try {
             db = durability == Durability.READ_ONLY

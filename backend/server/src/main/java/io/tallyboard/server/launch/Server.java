@@ -1,5 +1,6 @@
 package io.tallyboard.server.launch;
 
+import jakarta.enterprise.inject.spi.CDI;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.tallyboard.core.store.StoreException;
@@ -103,7 +104,7 @@ public final class Server {
     public static final class Application implements QuarkusApplication {
         @Override
         public int run(String... args) {
-            StopSignals.handleWith(() -> Quarkus.asyncExit(0));
+            StopSignals.handleWith(CDI.current().select(Drain.class).get()::stop);
             announce.run();
             Quarkus.waitForExit();
             return 0;

@@ -134,15 +134,15 @@ class SmallHeapIT {
         for (String day : days) {
             byte[] largest = lines(640_000, i -> order(day, i, i, Math.min(i, 100_000)));
             assertThat(largest.length).isBetween(MAX_BODY / 10 * 9, MAX_BODY);
-            JsonNode users = sendAlone(largest);
+            assertThat(sendAlone(largest).get("accepted").asInt()).isEqualTo(640_000);
+            JsonNode users = sendAlone(lines(100_000, i -> order(day, 700_000 + i, 700_000 + i, 1)));
             JsonNode names = sendAlone(lines(60_000, i -> order(day, 1_000_000 + i, 1, 1_000_000 + i)));
             JsonNode known = sendAlone(lines(1_000, i -> order(day, 2_000_000 + i, i, i)));
 
-            assertThat(users.get("accepted").asInt()).isGreaterThan(500_000);
             assertThat(users.at("/rejected/0/message").asText()).contains("all the users", "larger heap");
             assertThat(names.at("/rejected/0/message").asText()).contains("all the names", "larger heap");
             assertThat(known.get("accepted").asInt()).isEqualTo(1_000);
-            accepted += users.get("accepted").asInt() + names.get("accepted").asInt() + 1_000;
+            accepted += 640_000 + users.get("accepted").asInt() + names.get("accepted").asInt() + 1_000;
             server.get("/api/dashboard?at=" + day + "T10:00:00Z");
         }
         server.kill();
