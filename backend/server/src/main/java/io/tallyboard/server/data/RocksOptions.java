@@ -1,7 +1,7 @@
 package io.tallyboard.server.data;
 
-import java.nio.file.Path;
 import io.tallyboard.server.data.RocksStore.Durability;
+import java.nio.file.Path;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.CompressionType;
 import org.rocksdb.InfoLogLevel;

@@ -1,6 +1,5 @@
 package io.tallyboard.server.launch;
 
-import jakarta.enterprise.inject.spi.CDI;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.tallyboard.core.store.StoreException;
@@ -14,6 +13,7 @@ import io.tallyboard.server.ledger.LocalHost;
 import io.tallyboard.server.node.Host;
 import io.tallyboard.server.node.ShopProfile;
 import io.tallyboard.server.node.StartRefused;
+import jakarta.enterprise.inject.spi.CDI;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

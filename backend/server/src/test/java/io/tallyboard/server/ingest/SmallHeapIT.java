@@ -142,7 +142,10 @@ class SmallHeapIT {
             assertThat(users.at("/rejected/0/message").asText()).contains("all the users", "larger heap");
             assertThat(names.at("/rejected/0/message").asText()).contains("all the names", "larger heap");
             assertThat(known.get("accepted").asInt()).isEqualTo(1_000);
-            accepted += 640_000 + users.get("accepted").asInt() + names.get("accepted").asInt() + 1_000;
+            accepted += 640_000
+                    + users.get("accepted").asInt()
+                    + names.get("accepted").asInt()
+                    + 1_000;
             server.get("/api/dashboard?at=" + day + "T10:00:00Z");
         }
         server.kill();
