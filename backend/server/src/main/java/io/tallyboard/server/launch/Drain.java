@@ -1,16 +1,16 @@
 package io.tallyboard.server.launch;
 
-import io.vertx.ext.web.RoutingContext;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.TimeUnit;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.quarkus.websockets.next.CloseReason;
 import io.quarkus.websockets.next.OpenConnections;
 import io.tallyboard.server.web.Problem;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * An orderly stop: new requests are turned away, and those under way are answered. Quarkus's own goes on taking
