@@ -57,7 +57,11 @@ public final class Dictionary {
     /** The id of a text, or {@link #ABSENT}. */
     public int find(String text) {
         byte[] bytes = text.getBytes(UTF_8);
-        long found = slots[slotOf(bytes, 0, bytes.length, hash(bytes, 0, bytes.length))];
+        return find(bytes, 0, bytes.length);
+    }
+
+    public int find(byte[] bytes, int start, int end) {
+        long found = slots[slotOf(bytes, start, end, hash(bytes, start, end))];
         return found == 0 ? ABSENT : idIn(found);
     }
 

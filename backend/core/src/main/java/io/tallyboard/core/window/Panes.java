@@ -39,6 +39,12 @@ public final class Panes<P> {
         return byStart;
     }
 
+    /** Takes out the pane that starts at this time. */
+    public @Nullable P remove(long start) {
+        last = null;
+        return byStart.remove(start);
+    }
+
     /** Frees the panes that start before {@code time}. */
     public void dropBefore(long time) {
         while (!byStart.isEmpty() && byStart.firstLongKey() < time) {

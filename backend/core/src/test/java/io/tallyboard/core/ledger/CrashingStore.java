@@ -8,23 +8,23 @@ import java.util.List;
 import java.util.Random;
 
 /** A store that runs a hook before each write, and that a crash can rob of the writes since it last persisted. */
-final class CrashingStore implements Store {
+public final class CrashingStore implements Store {
     private final Runnable beforeWrite;
     private final List<Changes> unpersisted = new ArrayList<>();
     private MemoryStore persisted = new MemoryStore();
     private MemoryStore current = new MemoryStore();
 
-    CrashingStore(Runnable beforeWrite) {
+    public CrashingStore(Runnable beforeWrite) {
         this.beforeWrite = beforeWrite;
     }
 
-    void loseSomeLatestWrites(Random random) {
+    public void loseSomeLatestWrites(Random random) {
         unpersisted.subList(0, random.nextInt(unpersisted.size() + 1)).forEach(persisted::write);
         unpersisted.clear();
         current = persisted.copy();
     }
 
-    void loseEverything() {
+    public void loseEverything() {
         unpersisted.clear();
         persisted = new MemoryStore();
         current = new MemoryStore();

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             ReconcileCommand.class,
             ReplayCommand.class,
             ExportCommand.class,
+            WindowCommand.class,
             LoadCommand.class,
             BackupCommand.class,
             RestoreCommand.class,

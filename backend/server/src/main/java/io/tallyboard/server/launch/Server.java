@@ -13,6 +13,7 @@ import io.tallyboard.server.ledger.LocalHost;
 import io.tallyboard.server.node.Host;
 import io.tallyboard.server.node.ShopProfile;
 import io.tallyboard.server.node.StartRefused;
+import io.tallyboard.server.windows.ConfiguredWindows;
 import jakarta.enterprise.inject.spi.CDI;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,6 +43,7 @@ public final class Server {
     /** Runs until the process is told to stop. Throws {@link StartRefused} for what the operator can mend. */
     public static void run(ServeOptions options, Consumer<Started> onStart) {
         Configuration config = new Configuration(options);
+        ConfiguredWindows.check(config.all(), config.get("kafka") != null);
         DataDirectory data = new DataDirectory(options.data());
         try (FileChannel unusedLock = data.lock()) {
             int port = freePort(config.host(), config.port());

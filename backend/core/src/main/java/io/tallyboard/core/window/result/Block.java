@@ -1,0 +1,26 @@
+package io.tallyboard.core.window.result;
+
+import io.tallyboard.core.bytes.ByteReader;
+import java.util.List;
+
+/**
+ * Packed rows whose windows start in one bucket, in the order they were emitted. A million sessions cost a few values
+ * in the store this way, not a million.
+ *
+ * @param bucket the first start that it may hold
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once made.
+public record Block(long bucket, int rows, byte[] bytes) {
+    private static final Row.Kind[] KINDS = Row.Kind.values();
+
+    void unpackInto(List<Row> unpacked) {
+        ByteReader in = new ByteReader(bytes);
+        while (in.hasMore()) {
+            Row.Kind kind = KINDS[in.readByte()];
+            long start = bucket + in.readVarLong();
+            long end = start + in.readVarLong();
+            String key = in.readText();
+            unpacked.add(new Row(start, end, key, kind, Figures.readFrom(in), 0, 0));
+        }
+    }
+}

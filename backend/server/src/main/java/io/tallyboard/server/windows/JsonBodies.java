@@ -1,0 +1,48 @@
+package io.tallyboard.server.windows;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tallyboard.core.event.InvalidField;
+import io.tallyboard.core.json.Json;
+import io.tallyboard.server.web.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Request bodies, read up to a limit and under any content type, since curl sends JSON as a form by default. */
+final class JsonBodies {
+    private static final int MAX_DEFINITION_KILOBYTES = 64;
+
+    private JsonBodies() {}
+
+    static JsonNode definition(InputStream body) throws IOException {
+        return tree(bytes(body, MAX_DEFINITION_KILOBYTES));
+    }
+
+    static byte[] bytes(InputStream body, int maxKilobytes) throws IOException {
+        byte[] bytes = body.readNBytes(maxKilobytes * 1024 + 1);
+        if (bytes.length > maxKilobytes * 1024) {
+            throw new Problem(413, "The body is past this call's limit of " + maxKilobytes + " kB.");
+        }
+        return bytes;
+    }
+
+    static JsonNode tree(byte[] json) {
+        try {
+            return Json.MAPPER
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+                    .readTree(json);
+        } catch (IOException e) {
+            throw notJson("window", e);
+        }
+    }
+
+    static InvalidField notJson(String field, IOException failure) {
+        String reason =
+                failure instanceof JsonProcessingException json ? json.getOriginalMessage() : failure.toString();
+        return new InvalidField(field, "is not valid JSON: " + InvalidField.shorten(reason));
+    }
+}
