@@ -104,6 +104,8 @@ test.describe("behind nginx", () => {
     await openAdmin(page, nginx, "target");
     await button(page, "Save").first().click();
     await expect(page.getByText("Saved")).toBeVisible();
+    await page.goto(`${nginx.url}admin#shops`);
+    await expect(page.getByText(`${nginx.url}api/webhooks/shopify`)).toBeVisible();
     expect(nginx.accessLog()).toContain("/tallyboard/");
     expect(nginx.accessLog()).not.toContain(TOKENS.view);
   });
