@@ -59,7 +59,7 @@ export function UploadOptions({ columns, guessed, options, onChange }: Props) {
     onChange: (value: string) => onChange({ ...options, [key]: value }),
   });
   const automatic = (field: string) =>
-    guessed[field] && !options.map[field] ? `${guessed[field]} (${t.automatic})` : "–";
+    guessed[field] && !options.map[field] ? `${guessed[field]} ✓` : "–";
 
   return (
     <>

@@ -25,12 +25,13 @@ export function valueAxis(look: Look, label: (value: number) => string) {
   return {
     type: "value",
     splitNumber: 3,
+    minInterval: 1,
     // Rounding the scale up to the next tick could leave a third of the chart empty.
     max: ({ max }: { max: number }) => (max > 0 ? max * 1.04 : 1),
     axisLine: { show: false },
     axisTick: { show: false },
     splitLine: { showMaxLine: false, lineStyle: { color: look.colour("line") } },
-    axisLabel: { ...axisLabel(look), showMinLabel: false, showMaxLabel: false, formatter: label },
+    axisLabel: { ...axisLabel(look), margin: look.rem(1), showMinLabel: false, showMaxLabel: false, formatter: label },
   } as const;
 }
 

@@ -14,6 +14,11 @@ const TURN_MS = 20_000;
 const AT_ONCE = 2;
 const WINDOWS_DRAWN = 30;
 
+interface ResultsPage {
+  readonly results: readonly Result[];
+  readonly next?: string;
+}
+
 export function usePinnedWindows(): readonly LiveWindow[] {
   const pinned = useSignal<readonly LiveWindow[]>([]);
   useEffect(() => {
@@ -53,11 +58,14 @@ function PinnedWindow({ window, categories }: { window: LiveWindow; categories: 
   const results = useSignal<readonly Result[] | null>(null);
 
   useEffect(() => {
-    const latest = String(WINDOWS_DRAWN);
-    const refresh = async () => {
+    let latest = WINDOWS_DRAWN;
+    async function refresh() {
       if (document.hidden) return;
-      results.value = (await get<{ results: Result[] }>(`${windowPath(name)}/results`, { latest })).results;
-    };
+      const page = await get<ResultsPage>(`${windowPath(name)}/results`, { latest: String(latest) });
+      // With very many keys the first page ends before the newest window, so ask for fewer windows.
+      if (page.next && latest > 1) latest = Math.ceil(latest / 4);
+      else results.value = page.results;
+    }
     return poll(refresh, RESULTS_MS);
   }, [name]);
 
