@@ -58,8 +58,7 @@ export function UploadOptions({ columns, guessed, options, onChange }: Props) {
     value: options[key],
     onChange: (value: string) => onChange({ ...options, [key]: value }),
   });
-  const automatic = (field: string) =>
-    guessed[field] && !options.map[field] ? `${guessed[field]} ✓` : "–";
+  const automatic = (field: string) => (guessed[field] && !options.map[field] ? `${guessed[field]} ✓` : "–");
 
   return (
     <>
