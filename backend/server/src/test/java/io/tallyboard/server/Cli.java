@@ -64,7 +64,7 @@ public final class Cli {
                             ROOT.resolve("backend/server/target/quarkus-app/quarkus-run.jar")
                                     .toString());
             // Test processes are short-lived: the optimising compiler would cost more than it saves.
-            builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+            builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:-AlwaysPreTouch");
             builder.environment().putAll(environment);
             Process process = builder.start();
             Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));

@@ -1,7 +1,7 @@
 package io.tallyboard.core.bytes;
 
 /**
- * Texts of one array that wait to be looked up in a {@link Dictionary} together. A trip to main memory takes as long as
+ * Texts of one array that wait to be looked up together. A trip to main memory takes as long as
  * all the rest of booking an order, but a block's trips overlap, and then cost a twentieth each.
  */
 public final class Lookups {
@@ -10,7 +10,6 @@ public final class Lookups {
     private final int[] starts = new int[BLOCK];
     private final int[] ends = new int[BLOCK];
     private final int[] hashes = new int[BLOCK];
-    private final int[] ids = new int[BLOCK];
     private byte[] bytes = new byte[0];
     private int size;
 
@@ -26,16 +25,27 @@ public final class Lookups {
         return size;
     }
 
-    /** Empties the block. Returns each place's id, in an array that the next call reuses. */
-    public int[] resolve(Dictionary dictionary) {
+    /** Each place's hash, in an array that the next block reuses. */
+    public int[] hashes() {
         for (int i = 0; i < size; i++) {
             hashes[i] = Dictionary.hash(bytes, starts[i], ends[i]);
         }
-        dictionary.prefetch(hashes, size);
-        for (int i = 0; i < size; i++) {
-            ids[i] = dictionary.idOf(bytes, starts[i], ends[i], hashes[i]);
-        }
+        return hashes;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int place) {
+        return starts[place];
+    }
+
+    public int end(int place) {
+        return ends[place];
+    }
+
+    public void clear() {
         size = 0;
-        return ids;
     }
 }

@@ -1,18 +1,15 @@
 package io.tallyboard.core.day;
 
 import static io.tallyboard.core.bytes.Lookups.BLOCK;
-import static io.tallyboard.core.day.Timelines.NONE;
+import static io.tallyboard.core.day.Timeline.NONE;
 
-import io.tallyboard.core.bytes.ByteReader;
 import io.tallyboard.core.bytes.ByteWriter;
-import io.tallyboard.core.bytes.Dictionary;
 import io.tallyboard.core.bytes.Lookups;
 import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.Minutes;
 import io.tallyboard.core.window.Panes;
 import io.tallyboard.core.window.Sessions;
-import java.util.Arrays;
 
 /**
  * A day's buyers, visitors and sessions, exact at every minute and in any order of arrival.
@@ -25,17 +22,11 @@ final class Audience {
 
     private final long origin;
     private final Panes<MinutePane> minutes;
-    private final Dictionary users = new Dictionary();
     private final Timelines timelines = new Timelines();
-    /** Each user's earliest order mark; zero, which is no order's mark, for none. */
-    private int[] firstOrders = new int[8];
 
     private final Lookups waiting = new Lookups();
     private final int[] marks = new int[BLOCK];
     private final boolean[] retracted = new boolean[BLOCK];
-
-    @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads that only warm the cache.
-    private long prefetched;
 
     Audience(long dayStart, Panes<MinutePane> minutes) {
         this.origin = Minutes.startOf(dayStart);
@@ -54,80 +45,55 @@ final class Audience {
     }
 
     void flush() {
-        int count = waiting.size();
-        int[] userIds = waiting.resolve(users);
-        ensureUsers();
-        prefetch(userIds, count);
-        for (int i = 0; i < count; i++) {
+        int[] hashes = waiting.hashes();
+        timelines.prefetch(hashes, waiting.size());
+        for (int i = 0; i < waiting.size(); i++) {
+            Timeline user = timelines.of(waiting.bytes(), waiting.start(i), waiting.end(i), hashes[i]);
             if (retracted[i]) {
-                remove(userIds[i], marks[i]);
+                remove(user, marks[i]);
             } else {
-                insert(userIds[i], marks[i]);
+                insert(user, marks[i]);
             }
         }
+        waiting.clear();
     }
 
     boolean holds(byte[] bytes, int start, int end) {
-        return users.holds(bytes, start, end);
+        return timelines.holds(bytes, start, end);
     }
 
     long footprint() {
-        return Footprint.ofUsers(users.size(), users.textBytes());
+        return Footprint.ofUsers(timelines.size(), timelines.idBytes());
     }
 
     long heapBytes() {
-        return users.heapBytes() + timelines.heapBytes() + (firstOrders.length + 6L * BLOCK) * Integer.BYTES;
+        return timelines.heapBytes() + 6L * BLOCK * Integer.BYTES;
     }
 
     byte[] toBytes() {
-        ByteWriter out = new ByteWriter((int) Math.min(heapBytes() / 3, Integer.MAX_VALUE / 2));
-        int[] block = new int[BLOCK];
-        for (int user = 0; user < users.size(); user++) {
-            if (user % BLOCK == 0) {
-                int first = user;
-                Arrays.setAll(block, place -> first + place);
-                timelines.prefetch(block, Math.min(BLOCK, users.size() - first));
-            }
-            out.writeText(users.bytes(), users.start(user), users.end(user));
-            timelines.writeTo(out, user);
-        }
+        ByteWriter out = new ByteWriter((int) Math.min(heapBytes() / 2, Integer.MAX_VALUE / 2));
+        timelines.writeTo(out);
         return out.toArray();
     }
 
     /** Restores the users alone: what they added to the minutes was saved with those. */
     void readFrom(byte[] bytes) {
-        ByteReader in = new ByteReader(bytes);
-        while (in.hasMore()) {
-            int user = users.idOf(bytes, in.skipText(), in.position());
-            ensureUsers();
-            timelines.readFrom(in, user);
-            firstOrders[user] = firstOrderFrom(user, 0);
-        }
+        timelines.readFrom(bytes);
     }
 
-    private void prefetch(int[] userIds, int count) {
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += firstOrders[userIds[i]];
-        }
-        prefetched = sum;
-        timelines.prefetch(userIds, count);
-    }
-
-    private void insert(int user, int mark) {
-        int index = timelines.insert(user, mark);
-        splice(timelines.get(user, index - 1), mark, timelines.get(user, index + 1), 1);
-        if (isOrder(mark) && (firstOrders[user] == 0 || mark < firstOrders[user])) {
+    private void insert(Timeline user, int mark) {
+        int index = user.insert(mark);
+        splice(user.get(index - 1), mark, user.get(index + 1), 1);
+        if (isOrder(mark) && (user.firstOrder() == 0 || mark < user.firstOrder())) {
             moveFirstOrder(user, mark);
         }
     }
 
-    private void remove(int user, int mark) {
-        int index = timelines.remove(user, mark);
-        splice(timelines.get(user, index - 1), mark, timelines.get(user, index), -1);
-        if (isOrder(mark) && mark == firstOrders[user]) {
-            // An equal mark may lie just before the one removed.
-            moveFirstOrder(user, firstOrderFrom(user, Math.max(0, index - 1)));
+    private void remove(Timeline user, int mark) {
+        int index = user.remove(mark);
+        splice(user.get(index - 1), mark, user.get(index), -1);
+        if (isOrder(mark) && mark == user.firstOrder()) {
+            moveFirstOrder(user, firstOrderFrom(user, index));
         }
     }
 
@@ -159,30 +125,23 @@ final class Audience {
         minute.eventsByAbsence[(int) Math.min(absence, MinutePane.PRESENCE_MINUTES)] += sign;
     }
 
-    private void moveFirstOrder(int user, int mark) {
-        if (firstOrders[user] != 0) {
-            minuteOf(firstOrders[user]).buyers--;
+    private void moveFirstOrder(Timeline user, int mark) {
+        if (user.firstOrder() != 0) {
+            minuteOf(user.firstOrder()).buyers--;
         }
         if (mark != 0) {
             minuteOf(mark).buyers++;
         }
-        firstOrders[user] = mark;
+        user.setFirstOrder(mark);
     }
 
-    private int firstOrderFrom(int user, int start) {
-        for (int index = start; index < timelines.size(user); index++) {
-            if (isOrder(timelines.get(user, index))) {
-                return timelines.get(user, index);
+    private static int firstOrderFrom(Timeline user, int start) {
+        for (int index = start; index < user.size(); index++) {
+            if (isOrder(user.get(index))) {
+                return user.get(index);
             }
         }
         return 0;
-    }
-
-    private void ensureUsers() {
-        timelines.ensureUsers(users.size());
-        if (users.size() > firstOrders.length) {
-            firstOrders = Arrays.copyOf(firstOrders, Math.max(users.size(), firstOrders.length * 2));
-        }
     }
 
     private MinutePane minuteOf(int mark) {

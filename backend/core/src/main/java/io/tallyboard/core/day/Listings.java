@@ -20,11 +20,14 @@ final class Listings {
     /** For each listing, its shelf and then its product. */
     private final IntArrayList links = new IntArrayList();
 
-    /** The texts are those of packed lines: the category and the product, each with its length. */
-    int[] resolve(Lookups waiting) {
-        int[] ids = waiting.resolve(listings);
+    /** Fills in the ids of packed lines' texts: the category and the product, each with its length. */
+    void resolve(Lookups waiting, int[] ids) {
+        int[] hashes = waiting.hashes();
+        listings.prefetch(hashes, waiting.size());
+        for (int i = 0; i < waiting.size(); i++) {
+            ids[i] = listings.idOf(waiting.bytes(), waiting.start(i), waiting.end(i), hashes[i]);
+        }
         linkNewListings();
-        return ids;
     }
 
     private void linkNewListings() {

@@ -14,6 +14,7 @@ final class Till {
     private final Listings listings;
     private final Lookups waiting = new Lookups();
     private final long[] amounts = new long[BLOCK];
+    private final int[] ids = new int[BLOCK];
     private final int[] shelves = new int[BLOCK];
     private final Sums[] byListing = new Sums[BLOCK];
     private final Sums[] byShelf = new Sums[BLOCK];
@@ -52,7 +53,8 @@ final class Till {
 
     private void bookWaiting() {
         int count = waiting.size();
-        int[] ids = listings.resolve(waiting);
+        listings.resolve(waiting, ids);
+        waiting.clear();
         long sum = 0;
         for (int i = 0; i < count; i++) {
             shelves[i] = listings.shelfOf(ids[i]);

@@ -1,147 +1,161 @@
 package io.tallyboard.core.day;
 
+import static io.tallyboard.core.bytes.Lookups.BLOCK;
+
 import io.tallyboard.core.bytes.ByteReader;
 import io.tallyboard.core.bytes.ByteWriter;
+import io.tallyboard.core.bytes.Dictionary;
+import io.tallyboard.core.bytes.Slots;
 import java.util.Arrays;
 
 /**
- * A sorted list of ints for each user, with users numbered from 0. The lists are carved from large pages: a million
- * small arrays would keep the garbage collector busy. A list that outgrows its place moves and leaves the old one unused,
- * which at worst doubles the memory until the day is next loaded.
+ * Each user's {@link Timeline} of one day. All of a user lies in one record, so an event costs two trips to memory, and
+ * the records are carved from large pages, so the garbage collector has nothing to trace. A record that outgrows its
+ * place moves and leaves the old one unused, until the day is next loaded.
  */
 final class Timelines {
-    static final int NONE = -1;
+    private static final int FIRST_CAPACITY = 6;
+    private static final int FIRST_PAGE_BYTES = 256;
+    /** An address is a page's number and then, in this many bits, a place in it counted in ints. */
+    private static final int PLACE_BITS = 18;
 
-    private static final int FIRST_CAPACITY = 4;
-    private static final int FIRST_PAGE_INTS = 64;
-    private static final int MAX_PAGE_INTS = 1 << 18;
+    private static final int MAX_PAGE_BYTES = Integer.BYTES << PLACE_BITS;
 
-    private static final int PAGE = 0;
-    private static final int OFFSET = 1;
-    private static final int SIZE = 2;
-    private static final int CAPACITY = 3;
-    private static final int HEADER_INTS = 4;
-
-    private int[] headers = new int[8 * HEADER_INTS];
-    private int[][] pages = {new int[FIRST_PAGE_INTS]};
+    private final Slots slots = new Slots();
+    private final Timeline timeline = new Timeline();
+    private final int[] candidates = new int[BLOCK];
+    private byte[][] pages = {new byte[FIRST_PAGE_BYTES]};
     private int lastPage;
     private int usedOfLastPage;
-    private long pageInts;
+    private long pageBytes;
+    private long idBytes;
 
-    @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads of prefetch().
+    @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads that only warm the cache.
     private long prefetched;
 
-    /** Gives an empty list to each user below {@code count} who has none. */
-    void ensureUsers(int count) {
-        if (count * HEADER_INTS > headers.length) {
-            headers = Arrays.copyOf(headers, Math.max(count * HEADER_INTS, headers.length * 2));
+    /** The user's timeline, made if need be, with room for one more mark. The next call moves it. */
+    Timeline of(byte[] id, int start, int end, int hash) {
+        int slot = slotOf(id, start, end, hash);
+        if (slots.isFree(slot)) {
+            create(slot, hash, id, start, end, FIRST_CAPACITY);
+        } else if (timeline.isFull()) {
+            int capacity = timeline.size() * 2 + 2;
+            int address = allocate(Timeline.bytesFor(end - start, capacity));
+            timeline.relocate(pageOf(address), placeOf(address), capacity);
+            slots.replace(slot, address);
+        }
+        return timeline;
+    }
+
+    boolean holds(byte[] id, int start, int end) {
+        return !slots.isFree(slotOf(id, start, end, Dictionary.hash(id, start, end)));
+    }
+
+    /** Pulls the records of a block of users into the cache, with the trips to memory overlapping. */
+    void prefetch(int[] hashes, int count) {
+        slots.guess(hashes, count, candidates);
+        prefetchCandidates(count);
+    }
+
+    int size() {
+        return slots.size();
+    }
+
+    /** The length of all ids together. */
+    long idBytes() {
+        return idBytes;
+    }
+
+    long heapBytes() {
+        return pageBytes + slots.heapBytes();
+    }
+
+    void writeTo(ByteWriter out) {
+        out.writeVarLong(size());
+        int[] addresses = slots.values();
+        for (int first = 0; first < addresses.length; first += BLOCK) {
+            int count = Math.min(BLOCK, addresses.length - first);
+            System.arraycopy(addresses, first, candidates, 0, count);
+            prefetchCandidates(count);
+            for (int i = 0; i < count; i++) {
+                timeline.moveTo(pageOf(candidates[i]), placeOf(candidates[i])).writeTo(out);
+            }
         }
     }
 
-    /** In loops this tight the processor waits for many cache misses at once. */
-    void prefetch(int[] users, int count) {
+    void readFrom(byte[] saved) {
+        ByteReader in = new ByteReader(saved);
+        int users = in.readVarInt();
+        // They come in the order of their hashes, which would pile up in a table that was still growing.
+        slots.makeRoomFor(users);
+        for (int user = 0; user < users; user++) {
+            int start = in.skipText();
+            int end = in.position();
+            int hash = Dictionary.hash(saved, start, end);
+            int size = in.readVarInt();
+            create(slotOf(saved, start, end, hash), hash, saved, start, end, size + 1);
+            timeline.setFirstOrder(in.readInt());
+            for (int index = 0; index < size; index++) {
+                timeline.insert(in.readInt());
+            }
+        }
+    }
+
+    /** The user's slot, with {@link #timeline} left on their record; or else the free slot where they belong. */
+    private int slotOf(byte[] id, int start, int end, int hash) {
+        int slot = slots.first(hash);
+        while (!slots.isFree(slot)) {
+            int address = slots.value(slot);
+            if (timeline.moveTo(pageOf(address), placeOf(address)).isOf(id, start, end)) {
+                break;
+            }
+            slot = slots.next(slot, hash);
+        }
+        return slot;
+    }
+
+    private void create(int slot, int hash, byte[] id, int start, int end, int capacity) {
+        int address = allocate(Timeline.bytesFor(end - start, capacity));
+        timeline.create(pageOf(address), placeOf(address), id, start, end, capacity);
+        slots.add(slot, hash, address);
+        idBytes += end - start;
+    }
+
+    private void prefetchCandidates(int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += headers[users[i] * HEADER_INTS];
-        }
-        for (int i = 0; i < count; i++) {
-            int header = users[i] * HEADER_INTS;
-            // Most events go at the end of their list.
-            sum += pages[headers[header + PAGE]][headers[header + OFFSET] + Math.max(0, headers[header + SIZE] - 1)];
+            byte[] page = pageOf(candidates[i]);
+            int place = placeOf(candidates[i]);
+            // Most records end in the next cache line.
+            sum += page[place] + page[Math.min(place + 63, page.length - 1)];
         }
         prefetched = sum;
     }
 
-    int size(int user) {
-        return headers[user * HEADER_INTS + SIZE];
-    }
-
-    /** The value at this place in the user's list, or {@link #NONE} just before or after it. */
-    int get(int user, int index) {
-        int header = user * HEADER_INTS;
-        if (index < 0 || index >= headers[header + SIZE]) {
-            return NONE;
+    private int allocate(int bytes) {
+        if (usedOfLastPage + bytes > pages[lastPage].length) {
+            addPage(bytes);
         }
-        return pages[headers[header + PAGE]][headers[header + OFFSET] + index];
+        usedOfLastPage += bytes;
+        return (lastPage << PLACE_BITS) | ((usedOfLastPage - bytes) / Integer.BYTES);
     }
 
-    /** Returns the place that the value took. */
-    int insert(int user, int value) {
-        int header = user * HEADER_INTS;
-        int size = headers[header + SIZE];
-        if (size == headers[header + CAPACITY]) {
-            reserve(user, Math.max(FIRST_CAPACITY, size * 2));
-        }
-        int[] page = pages[headers[header + PAGE]];
-        int start = headers[header + OFFSET];
-        int at = start + size;
-        if (size > 0 && page[at - 1] > value) {
-            int found = Arrays.binarySearch(page, start, at, value);
-            at = found >= 0 ? found : -found - 1;
-            System.arraycopy(page, at, page, at + 1, start + size - at);
-        }
-        page[at] = value;
-        headers[header + SIZE] = size + 1;
-        return at - start;
-    }
-
-    /** Returns the place that the value had. */
-    int remove(int user, int value) {
-        int header = user * HEADER_INTS;
-        int[] page = pages[headers[header + PAGE]];
-        int start = headers[header + OFFSET];
-        int end = start + headers[header + SIZE];
-        int at = Arrays.binarySearch(page, start, end, value);
-        if (at < 0) {
-            throw new IllegalStateException("an edit takes back an event that was never counted");
-        }
-        System.arraycopy(page, at + 1, page, at, end - at - 1);
-        headers[header + SIZE]--;
-        return at - start;
-    }
-
-    void writeTo(ByteWriter out, int user) {
-        int header = user * HEADER_INTS;
-        int[] page = pages[headers[header + PAGE]];
-        out.writeVarLong(size(user));
-        for (int index = 0; index < size(user); index++) {
-            out.writeInt(page[headers[header + OFFSET] + index]);
-        }
-    }
-
-    void readFrom(ByteReader in, int user) {
-        int size = in.readVarInt();
-        reserve(user, size + 1);
-        for (int index = 0; index < size; index++) {
-            insert(user, in.readInt());
-        }
-    }
-
-    /** Moves the user's list to a place with this much room. */
-    private void reserve(int user, int capacity) {
-        if (usedOfLastPage + capacity > pages[lastPage].length) {
-            addPage(capacity);
-        }
-        int header = user * HEADER_INTS;
-        int[] oldPage = pages[headers[header + PAGE]];
-        System.arraycopy(oldPage, headers[header + OFFSET], pages[lastPage], usedOfLastPage, headers[header + SIZE]);
-        headers[header + PAGE] = lastPage;
-        headers[header + OFFSET] = usedOfLastPage;
-        headers[header + CAPACITY] = capacity;
-        usedOfLastPage += capacity;
-    }
-
-    long heapBytes() {
-        return (pageInts + headers.length) * Integer.BYTES;
-    }
-
+    /** A record larger than any page gets one to itself. */
     private void addPage(int atLeast) {
-        int length = Math.max(atLeast, Math.min(MAX_PAGE_INTS, pages[lastPage].length * 2));
+        int length = Math.max(atLeast, Math.min(MAX_PAGE_BYTES, pages[lastPage].length * 2));
         if (++lastPage == pages.length) {
             pages = Arrays.copyOf(pages, pages.length * 2);
         }
-        pages[lastPage] = new int[length];
+        pages[lastPage] = new byte[length];
         usedOfLastPage = 0;
-        pageInts += length;
+        pageBytes += length;
+    }
+
+    private byte[] pageOf(int address) {
+        return pages[address >>> PLACE_BITS];
+    }
+
+    private static int placeOf(int address) {
+        return (address & ((1 << PLACE_BITS) - 1)) * Integer.BYTES;
     }
 }

@@ -1,7 +1,10 @@
 package io.tallyboard.server.data;
 
 import io.tallyboard.server.data.RocksStore.Durability;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.CompressionType;
 import org.rocksdb.InfoLogLevel;
@@ -37,8 +40,21 @@ final class RocksOptions {
                 .setWalRecoveryMode(WALRecoveryMode.PointInTimeRecovery)
                 // Reserving room ahead makes large syncs quicker, but on a small disk it would take all that is left.
                 .setAllowFAllocate(directory.toFile().getUsableSpace() > ROOMY_DISK_BYTES)
+                // What is flushed is seldom read soon, and copying it into the page cache costs more than writing it.
+                .setUseDirectIoForFlushAndCompaction(takesDirectWrites(directory))
                 .setMaxOpenFiles(512)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
                 .setKeepLogFileNum(3);
+    }
+
+    private static boolean takesDirectWrites(Path directory) {
+        try {
+            Path existing = Files.exists(directory)
+                    ? directory
+                    : directory.toAbsolutePath().resolveSibling(".");
+            return Set.of("ext4", "xfs").contains(Files.getFileStore(existing).type());
+        } catch (IOException unknownFileSystem) {
+            return false;
+        }
     }
 }

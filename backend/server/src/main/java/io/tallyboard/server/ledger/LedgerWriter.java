@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class LedgerWriter {
     private static final Logger LOG = Logger.getLogger(LedgerWriter.class);
-    private static final int MAX_EVENTS_PER_SYNC = 50_000;
+    /** With more, senders would all wait for one write and then all send at once, and the cores would take turns. */
+    private static final int MAX_EVENTS_PER_SYNC = 8_000;
+
     private static final long IDLE_TICK_MILLIS = 100;
 
     private record Waiting(Submission submission, CompletableFuture<Receipt> answer) {}
