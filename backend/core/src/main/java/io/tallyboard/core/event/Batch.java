@@ -27,16 +27,25 @@ public final class Batch {
 
     /** The batch that {@link #toBytes} gave these bytes. */
     public static Batch fromBytes(byte[] bytes) {
-        Batch batch = new Batch(bytes.length);
-        batch.rows.writeBytes(bytes, 0, bytes.length);
-        for (int start = 0; start < bytes.length; start += Bytes.getInt(bytes, start)) {
-            batch.starts.add(start);
+        return fromBytes(bytes, 0, bytes.length);
+    }
+
+    public static Batch fromBytes(byte[] bytes, int from, int to) {
+        Batch batch = new Batch(to - from);
+        batch.rows.writeBytes(bytes, from, to);
+        for (int start = from; start < to; start += Bytes.getInt(bytes, start)) {
+            batch.starts.add(start - from);
         }
         return batch;
     }
 
     public byte[] toBytes() {
         return rows.toArray();
+    }
+
+    /** Writes what {@link #toBytes} gives. */
+    public void writeTo(ByteWriter out) {
+        out.writeBytes(rows.array(), 0, rows.size());
     }
 
     public int size() {

@@ -13,9 +13,14 @@ public final class Submission {
     private int markedRefusals;
 
     public Submission(long receivedAt, int expectedBytes) {
+        this(receivedAt, new Batch(expectedBytes), new IntArrayList(expectedBytes / Batch.USUAL_ROW_BYTES + 1));
+    }
+
+    /** Takes over events that are packed already, with the line of each. */
+    public Submission(long receivedAt, Batch events, IntArrayList lines) {
         this.receivedAt = receivedAt;
-        this.events = new Batch(expectedBytes);
-        this.lines = new IntArrayList(expectedBytes / Batch.USUAL_ROW_BYTES + 1);
+        this.events = events;
+        this.lines = lines;
     }
 
     /** Checks and packs events that are already objects, numbering them from 1. */

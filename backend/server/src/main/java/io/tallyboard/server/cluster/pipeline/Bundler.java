@@ -21,7 +21,7 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
  * the consumer's position, so a commit always falls between two bundles.
  */
 public final class Bundler implements ConsumerInterceptor<byte[], byte[]> {
-    private static final int BUNDLE_BYTES = 1 << 20;
+    private static final int BUNDLE_BYTES = 2 << 20;
 
     @Override
     public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> polled) {

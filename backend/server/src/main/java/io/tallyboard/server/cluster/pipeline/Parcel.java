@@ -25,13 +25,18 @@ final class Parcel {
 
     private final long receivedAt;
     private final Batch events;
-    private final IntArrayList lines = new IntArrayList();
+    private final IntArrayList lines;
     private final List<byte[]> receipts = new ArrayList<>();
     private int receiptBytes;
 
     Parcel(long receivedAt, Batch events) {
+        this(receivedAt, events, new IntArrayList());
+    }
+
+    private Parcel(long receivedAt, Batch events, IntArrayList lines) {
         this.receivedAt = receivedAt;
         this.events = events;
+        this.lines = lines;
     }
 
     /** Reads the record that the bundle is on. */
@@ -51,25 +56,27 @@ final class Parcel {
         int[] lines = new int[in.readVarInt()];
         Arrays.setAll(lines, row -> in.readVarInt());
 
-        Parcel parcel = new Parcel(receivedAt, Batch.fromBytes(Arrays.copyOfRange(bytes, in.position(), record.end())));
-        parcel.lines.addElements(0, lines);
+        Batch events = Batch.fromBytes(bytes, in.position(), record.end());
+        Parcel parcel = new Parcel(receivedAt, events, IntArrayList.wrap(lines));
         parcel.receipts.addAll(receipts);
         return parcel;
     }
 
     byte[] toBytes() {
-        byte[] rows = events.toBytes();
-        ByteWriter out = new ByteWriter(sizeInBytes() + 4 * lines.size() + 64);
-        out.writeByte(FORMAT);
-        out.writeLong(receivedAt);
-        out.writeVarLong(receipts.size());
-        receipts.forEach(json -> out.writeText(json, 0, json.length));
-        out.writeVarLong(lines.size());
+        ByteWriter head = new ByteWriter();
+        head.writeByte(FORMAT);
+        head.writeLong(receivedAt);
+        head.writeVarLong(receipts.size());
+        receipts.forEach(json -> head.writeText(json, 0, json.length));
+        head.writeVarLong(lines.size());
         for (int row = 0; row < lines.size(); row++) {
-            out.writeVarLong(lines.getInt(row));
+            head.writeVarLong(lines.getInt(row));
         }
-        out.writeBytes(rows, 0, rows.length);
-        return out.toArray();
+        // Of just the right size, so that the rows are copied once.
+        ByteWriter whole = new ByteWriter(head.size() + events.sizeInBytes());
+        whole.writeBytes(head.array(), 0, head.size());
+        events.writeTo(whole);
+        return whole.array();
     }
 
     void add(EventView event, int line) {
@@ -96,11 +103,6 @@ final class Parcel {
     }
 
     Submission toSubmission() {
-        Submission submission = new Submission(receivedAt, events.sizeInBytes());
-        EventView event = new EventView();
-        for (int row = 0; row < events.size(); row++) {
-            submission.add(event.moveTo(events, row), lines.getInt(row));
-        }
-        return submission;
+        return new Submission(receivedAt, events, lines);
     }
 }

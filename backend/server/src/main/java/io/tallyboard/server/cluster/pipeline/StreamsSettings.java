@@ -18,6 +18,9 @@ import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
 
 /** How Kafka Streams is set up: defaults that a user may change, then what the results depend on. */
 final class StreamsSettings {
+    /** The system's grows with the traffic, where Kafka's default is small and fixed. */
+    private static final int SYSTEM_SOCKET_BUFFER = -1;
+
     private StreamsSettings() {}
 
     static StreamsConfig of(KafkaOptions options, Topics topics, URI node, Path directory) {
@@ -48,13 +51,18 @@ final class StreamsSettings {
         config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, topics.replication());
         Topics.commonConfig(topics.replication()).forEach((name, value) -> config.put(topicPrefix(name), value));
 
-        // An order waits for a commit at each stage.
-        config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 100);
-        config.put(StreamsConfig.POLL_MS_CONFIG, 20);
+        config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, Pace.BEHIND_COMMIT_MILLIS);
+        config.put(StreamsConfig.POLL_MS_CONFIG, 10);
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
-        config.put(ProducerConfig.LINGER_MS_CONFIG, 5);
-        config.put(ProducerConfig.BATCH_SIZE_CONFIG, 64 << 10);
-        config.put(mainConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 50_000);
+        // A commit sends all that lingers, so large batches cost no latency.
+        config.put(ProducerConfig.LINGER_MS_CONFIG, 500);
+        config.put(ProducerConfig.BATCH_SIZE_CONFIG, 512 << 10);
+        config.put(producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 10);
+        config.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
+        config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 16 << 20);
+        config.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, SYSTEM_SOCKET_BUFFER);
+        config.put(ProducerConfig.SEND_BUFFER_CONFIG, SYSTEM_SOCKET_BUFFER);
+        config.put(mainConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 10_000);
         config.put(consumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG), 100);
 
         // How long a dead node's partitions, and what it had half written, hold up the others.

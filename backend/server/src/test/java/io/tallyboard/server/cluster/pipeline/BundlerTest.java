@@ -47,7 +47,7 @@ class BundlerTest {
     private static List<ConsumerRecord<byte[], byte[]>> randomRecords(Random random) {
         List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
         long offset = 0;
-        for (int i = 0; i < 2_000; i++) {
+        for (int i = 0; i < 3_000; i++) {
             byte[] value = new byte[random.nextInt(4_000)];
             random.nextBytes(value);
             offset += 1 + random.nextInt(3);
