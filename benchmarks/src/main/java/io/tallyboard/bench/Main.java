@@ -1,5 +1,7 @@
 package io.tallyboard.bench;
 
+import io.tallyboard.bench.cluster.FromTopic;
+import io.tallyboard.bench.cluster.TwoNodes;
 import io.tallyboard.bench.files.ScatteredImport;
 import io.tallyboard.bench.frame.Bench;
 import io.tallyboard.bench.frame.Benchmark;
@@ -21,6 +23,8 @@ public final class Main {
             new HundredMillion(),
             new SingleOrders(),
             new ScatteredImport(),
+            new FromTopic(),
+            new TwoNodes(),
             new OrderToViewer(),
             new ManyViewers(),
             new PastReads());

@@ -92,7 +92,12 @@ public final class Bench implements AutoCloseable {
 
     /** {@code bin/tallyboard}, as users run it. */
     public ProcessBuilder tallyboard(String... arguments) {
-        return command(HOME.resolveSibling("bin/tallyboard"), Stream.of(arguments));
+        return program("bin/tallyboard", arguments);
+    }
+
+    /** A script of the project, by its path from the root. */
+    public ProcessBuilder program(String path, String... arguments) {
+        return command(HOME.resolveSibling(path), Stream.of(arguments));
     }
 
     /** Runs a program to its end. It must succeed. */
