@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spool implements Closeable {
     private static final int BLOCK_BYTES = 1 << 14;
+    private static final ThreadLocal<ByteBuffer> BUFFER = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(2 * BLOCK_BYTES));
 
     /** Events, each with a number of the writer's own. */
     record Block(Batch events, LongArrayList tags) {}
@@ -92,10 +93,10 @@ final class Spool implements Closeable {
     private Extent write(Block block) {
         int eventBytes = block.events.sizeInBytes();
         int count = block.tags.size();
-        ByteBuffer bytes = ByteBuffer.allocate(eventBytes + count * Long.BYTES);
+        ByteBuffer bytes = bufferOf(eventBytes + count * Long.BYTES);
         bytes.put(block.events.toBytes()).asLongBuffer().put(block.tags.elements(), 0, count);
         bytes.rewind();
-        long position = reserve(bytes.capacity());
+        long position = reserve(bytes.limit());
         try {
             while (bytes.hasRemaining()) {
                 file().write(bytes, position + bytes.position());
@@ -112,7 +113,7 @@ final class Spool implements Closeable {
         LongArrayList tags =
                 new LongArrayList(extents.stream().mapToInt(Extent::count).sum());
         for (Extent extent : extents) {
-            ByteBuffer bytes = ByteBuffer.allocate(extent.eventBytes + extent.count * Long.BYTES);
+            ByteBuffer bytes = bufferOf(extent.eventBytes + extent.count * Long.BYTES);
             try {
                 while (bytes.hasRemaining()) {
                     if (file().read(bytes, extent.position + bytes.position()) < 0) {
@@ -122,13 +123,19 @@ final class Spool implements Closeable {
             } catch (IOException e) {
                 throw failure(e);
             }
-            events.put(bytes.array(), 0, extent.eventBytes);
+            events.put(bytes.slice(0, extent.eventBytes));
             bytes.position(extent.eventBytes);
             while (bytes.hasRemaining()) {
                 tags.add(bytes.getLong());
             }
         }
         return new Block(Batch.fromBytes(events.array()), tags);
+    }
+
+    /** Nearly every block fits the thread's own buffer, which the file can use without another copy. */
+    private static ByteBuffer bufferOf(int size) {
+        ByteBuffer own = BUFFER.get();
+        return size <= own.capacity() ? own.clear().limit(size) : ByteBuffer.allocate(size);
     }
 
     private synchronized long reserve(int bytes) {

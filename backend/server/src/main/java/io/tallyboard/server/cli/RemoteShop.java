@@ -45,6 +45,8 @@ final class RemoteShop {
     }
 
     RemoteShop(String url, String token) {
+        // The JDK's client writes a body 16 kB at a time, which makes a large import mostly system calls.
+        System.setProperty("jdk.httpclient.bufsize", Integer.toString(1 << 19));
         api = new ServerApi(URI.create(url), token);
     }
 
