@@ -21,7 +21,7 @@ final class Partition {
     private static final int END = -1;
 
     /** Its events are sorted, and each is tagged with its line. */
-    record Joined(Spool.Lane events, JoinCounts counts, Refusals refusals) {}
+    record Joined(Spool.Lane events, JoinCounts counts) {}
 
     private final Batch rows;
     private final LongArrayList tags;
@@ -60,7 +60,11 @@ final class Partition {
         }
         sortInto(sorted, sequence);
         counts.events = events.size();
-        return new Joined(sorted, counts, refusals);
+        return new Joined(sorted, counts);
+    }
+
+    Refusals refusals() {
+        return refusals;
     }
 
     /** Links each row to the next of its identity, and returns the first of each. */

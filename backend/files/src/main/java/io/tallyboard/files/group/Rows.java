@@ -8,6 +8,7 @@ import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Refusals;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.files.table.Background;
+import io.tallyboard.files.table.FileProblem;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Closeable;
 import java.util.List;
@@ -21,6 +22,9 @@ import java.util.stream.Stream;
 public final class Rows implements Closeable {
     private static final int PARTITION_BITS = 10;
     private static final int HAND_BYTES = 1 << 20;
+    /** Ids spread evenly, so with a 1 GB heap only a 32 GB file, or one id on most of its rows, reaches this. */
+    private static final long MAX_PARTITION_BYTES =
+            Math.min(Runtime.getRuntime().maxMemory() / 32, 1 << 27);
 
     private final Spool spool = new Spool();
     private final List<Spool.Lane> partitions =
@@ -49,10 +53,8 @@ public final class Rows implements Closeable {
         dealer.await();
         deal(hand);
         List<Partition.Joined> joined = partitions.parallelStream()
-                .map(rows -> new Partition(rows, new EventDraft(rules, Source.IMPORT, receivedAt))
-                        .joinInto(spool.newLane(), sequence))
+                .map(rows -> join(rows, sequence, new EventDraft(rules, Source.IMPORT, receivedAt)))
                 .toList();
-        joined.forEach(partition -> refusals.addAll(partition.refusals()));
         return new SortedEvents(joined, sequence, receivedAt);
     }
 
@@ -61,6 +63,19 @@ public final class Rows implements Closeable {
         try (spool) {
             dealer.await();
         }
+    }
+
+    private Partition.Joined join(Spool.Lane rows, Sequence sequence, EventDraft draft) {
+        if (rows.spilledBytes() > MAX_PARTITION_BYTES) {
+            throw new FileProblem("A great many rows have one and the same order id."
+                    + " Check which column is read as the id, and name another with --map order_id=COLUMN.");
+        }
+        Partition partition = new Partition(rows, draft);
+        Partition.Joined joined = partition.joinInto(spool.newLane(), sequence);
+        synchronized (refusals) {
+            refusals.addAll(partition.refusals());
+        }
+        return joined;
     }
 
     private void added(long line, Part part) {

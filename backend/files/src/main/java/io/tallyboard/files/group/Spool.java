@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spool implements Closeable {
     private static final int BLOCK_BYTES = 1 << 14;
-    private static final ThreadLocal<ByteBuffer> BUFFER = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(2 * BLOCK_BYTES));
+    private static final ThreadLocal<ByteBuffer> BUFFER =
+            ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(2 * BLOCK_BYTES));
 
     /** Events, each with a number of the writer's own. */
     record Block(Batch events, LongArrayList tags) {}
@@ -48,6 +49,10 @@ final class Spool implements Closeable {
                 filling.events.clear();
                 filling.tags.clear();
             }
+        }
+
+        long spilledBytes() {
+            return spilled.stream().mapToLong(Extent::eventBytes).sum();
         }
 
         /** The next block, which the lane then forgets; null after the last. */

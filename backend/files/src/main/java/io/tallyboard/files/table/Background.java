@@ -1,10 +1,9 @@
 package io.tallyboard.files.table;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** Runs one task at a time on another thread, while the caller prepares the next. What a task throws, the caller gets. */
 public final class Background {

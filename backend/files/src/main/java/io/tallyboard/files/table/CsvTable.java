@@ -58,6 +58,7 @@ final class CsvTable implements Table {
     public void read(Collection<Integer> used, Visitor visitor) {
         Filler filler = new Filler();
         int width = header.names().size();
+        int widest = Math.max(width, header.usualWidth());
         try (CsvReader<Cells> rows = dialect.build(filler, file.text())) {
             boolean endsInsideQuotes = false;
             long lastLine = 0;
@@ -67,7 +68,8 @@ final class CsvTable implements Table {
                 if (!header.isAboveData(row)) {
                     continue;
                 }
-                if (!row.isBlankFrom(width)) {
+                // Even an empty cell too many may mean that a comma in a number has pushed the others along.
+                if (row.size() > widest || !row.isBlankFrom(width)) {
                     visitor.broken(
                             row.line(),
                             "has %d cells but the header has %d; a value that holds the separator needs quotes"

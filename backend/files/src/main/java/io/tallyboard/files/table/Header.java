@@ -14,8 +14,9 @@ import java.util.function.Predicate;
  *
  * @param expectedNames how many of its names the caller knows
  * @param rowsOfItsWidth how many of the first rows have as many cells
+ * @param usualWidth how many cells most of the first rows below it have
  */
-record Header(long line, List<String> names, long expectedNames, long rowsOfItsWidth) {
+record Header(long line, List<String> names, long expectedNames, long rowsOfItsWidth, int usualWidth) {
     static final int ROWS_SEARCHED = 100;
     static final Comparator<Header> BY_LIKELIHOOD = Comparator.comparingLong(Header::expectedNames)
             .thenComparing(header -> header.names.size() > 1)
@@ -30,7 +31,7 @@ record Header(long line, List<String> names, long expectedNames, long rowsOfItsW
                     .filter(other -> other.size() == cells.size())
                     .count();
             long known = cells.stream().distinct().filter(expected).count();
-            candidates.add(new Header(line, cells, known, sameWidth));
+            candidates.add(new Header(line, cells, known, sameWidth, usualWidthBelow(line, rowsByLine)));
         });
         long mostKnown =
                 candidates.stream().mapToLong(Header::expectedNames).max().orElse(0);
@@ -55,6 +56,15 @@ record Header(long line, List<String> names, long expectedNames, long rowsOfItsW
 
     boolean isAboveData(Cells row) {
         return row.line() > line && !row.isBlankFrom(0) && !isRepeatedBy(row);
+    }
+
+    private static int usualWidthBelow(long line, Map<Long, List<String>> rowsByLine) {
+        int[] widths = rowsByLine.entrySet().stream()
+                .filter(row -> row.getKey() > line)
+                .mapToInt(row -> row.getValue().size())
+                .sorted()
+                .toArray();
+        return widths.length == 0 ? 0 : widths[(widths.length - 1) / 2];
     }
 
     private boolean isRepeatedBy(Cells row) {

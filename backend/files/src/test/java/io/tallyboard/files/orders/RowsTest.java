@@ -104,6 +104,15 @@ class RowsTest {
     }
 
     @Test
+    void anUnquotedThousandsMarkIsNotHiddenByAnEmptyLastColumn() {
+        Read shifted = Read.text("id,date,amount,note\n1,2024-01-01,1,234.50,\n2,2024-01-01,2,\n3,2024-01-01,3,");
+        Read allEndInASeparator = Read.text("id,date,amount\n1,2024-01-01,1,\n2,2024-01-01,2,");
+
+        assertThat(shifted.refused()).containsExactly("2 row");
+        assertThat(allEndInASeparator.amounts()).containsExactly("1 1.00", "2 2.00");
+    }
+
+    @Test
     void twoMoneyColumnsStopTheRunUntilOneIsMapped() {
         String file = "id,date,quantity,price,Subtotal,Total\n1,2024-01-01,2,4,9,10";
 
