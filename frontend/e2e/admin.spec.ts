@@ -122,6 +122,47 @@ test("a target reaches the wall, a bad one is explained, and the webhook is kept
   await expect(figure(page, "target")).toContainText("£5,000");
 });
 
+test("a window is defined, previewed, and pinned as a table or a chart", async ({ page, browser }) => {
+  await server.send(
+    { region: "North", amount: "120.50" },
+    { region: "South", amount: 150 },
+    { region: "West", amount: 5 },
+  );
+  await openAdmin(page, server, "windows");
+  await page.getByLabel("Name").fill("regions");
+  await page.getByLabel("Size").fill("soon");
+  await button(page, "Preview").click();
+  await expect(page.getByRole("alert")).toContainText("size");
+
+  await page.getByLabel("Size").fill("1h");
+  await page.getByLabel("Group by").fill("region");
+  await page.getByLabel("Other keys").fill('{"filter": {"amount": {"gt": 100}}}');
+  await page.getByLabel("Show as").selectOption("Table");
+  await button(page, "Preview").click();
+  await expect(panel(page, "Preview").getByRole("row")).toContainText(["region", /South1£150.00/, /North1£120.50/]);
+  await page.getByLabel("Pin to the wall").check();
+  await button(page, "Save").click();
+  await expect(page.getByRole("row", { name: "regions" })).toContainText("Running");
+  await expectAccessible(page);
+
+  const wall = await browser.newPage();
+  await openWall(wall, server);
+  await expect(panel(wall, "regions").getByRole("row", { name: "South" })).toContainText("£150.00");
+  expect(await overflow(wall)).toEqual({ x: 0, y: 0 });
+
+  await button(page, "Edit").click();
+  await page.getByLabel("Show as").selectOption("Chart");
+  await button(page, "Save").click();
+  await expect(page.getByText("Saved")).toBeVisible();
+  await wall.reload();
+  await expect(panel(wall, "regions").getByRole("listitem")).toHaveText(["South", "North"]);
+  await wall.close();
+
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Remove").click();
+  await expect(page.getByText("No window is defined.")).toBeVisible();
+});
+
 async function deliver(body: string) {
   const signature = createHmac("sha256", SHOP_SECRET).update(body).digest("base64");
   const headers = {

@@ -33,7 +33,7 @@ export function Table<Row>({ label, columns, rows, empty }: TableProps<Row>) {
           {rows.map((row, position) => (
             <tr key={position}>
               {columns.map(({ title, kind, cell }) => (
-                <td key={title} class={kind}>
+                <td key={title} class={kind} data-title={title}>
                   {cell(row)}
                 </td>
               ))}

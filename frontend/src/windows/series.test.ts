@@ -26,6 +26,5 @@ test("the largest keys get a series each, with the quiet windows put back", () =
 test("a year's pause does not make a year of empty windows", () => {
   const results = [result("a", 0, "1"), result("a", 1, "1"), result("a", 525_600, "1")];
   const { positions } = toSeries(results, "sales", 1, 60_000);
-  expect(positions).toHaveLength(120);
-  expect(positions.at(-1)).toBe(525_600 * 60_000);
+  expect(positions).toEqual([525_600 * 60_000]);
 });

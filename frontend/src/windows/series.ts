@@ -63,7 +63,8 @@ function withGaps(known: readonly number[], stepMs: number): number[] {
     for (; gap - position > stepMs / 2 && positions.length < MOST_POSITIONS; gap -= stepMs) positions.push(gap);
     if (positions.length < MOST_POSITIONS) positions.push(position);
   }
-  return positions.reverse();
+  positions.reverse();
+  return positions.slice(positions.findIndex((position) => known.includes(position)));
 }
 
 /** The time between window starts, read off the results. Null for sessions and counts, which keep no beat. */
