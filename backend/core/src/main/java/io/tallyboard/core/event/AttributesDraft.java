@@ -7,6 +7,8 @@ import java.util.TreeMap;
 
 /** The attributes of an {@link EventDraft}, packed by name so that the order of fields changes nothing. */
 public final class AttributesDraft {
+    private static final int MAX_IMPLIED_ZEROS = 30;
+
     private record Value(byte kind, String text) {}
 
     private final Map<String, Value> values = new TreeMap<>();
@@ -45,7 +47,11 @@ public final class AttributesDraft {
     private static Value packed(String field, Object value) {
         if (value instanceof BigDecimal number) {
             // One spelling for each number, so that 5 and 5.0 fall in one group.
-            return new Value(Row.NUMBER, number.stripTrailingZeros().toPlainString());
+            String plain = number.stripTrailingZeros().toPlainString();
+            if (plain.length() > Math.min(Limits.NUMBER_LENGTH, number.precision() + MAX_IMPLIED_ZEROS)) {
+                throw new InvalidField(field, "has too large an exponent; send it as text");
+            }
+            return new Value(Row.NUMBER, plain);
         }
         if (value instanceof Boolean) {
             return new Value(Row.BOOLEAN, value.toString());

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** The lines of an {@link EventDraft}: its items, or else the one line that its top-level fields describe. */
 public final class BasketDraft {
+    private static final long INHERITED_BYTES = 2_048;
+    private static final long INHERITED_BYTES_PER_ITEM = 32;
+
     /** The event's own {@code amount}, {@code category} and so on. */
     public final LineDraft whole = new LineDraft();
 
@@ -34,6 +37,10 @@ public final class BasketDraft {
     /** Works out every line's amount, and checks them against the event's own. */
     void settle() {
         lineCount = Math.max(1, itemCount);
+        if (itemCount == 0 && discount.isPresent() && whole.amount.isPresent()) {
+            throw new InvalidField(
+                    "order_discount", "needs items or unit_price, since amount is already after discounts");
+        }
         long total = 0;
         for (int i = 0; i < lineCount; i++) {
             line(i).settleAmount();
@@ -65,6 +72,17 @@ public final class BasketDraft {
             NumberField amount = line(i).amount;
             amount.set(Money.decimal(amount.units()).multiply(rate));
             total = withinLimit(total + amount.units());
+        }
+    }
+
+    /** A long category that thousands of short items inherit would take far more memory than its request did. */
+    void checkInheritance() {
+        long inheritedBytes = 0;
+        for (int i = 0; i < itemCount; i++) {
+            inheritedBytes += items.get(i).category.isPresent() ? 0 : whole.category.sizeInBytes();
+        }
+        if (inheritedBytes > INHERITED_BYTES + INHERITED_BYTES_PER_ITEM * itemCount) {
+            throw new InvalidField("category", "is too long for so many items to inherit; give each item its own");
         }
     }
 

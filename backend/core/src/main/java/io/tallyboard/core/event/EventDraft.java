@@ -102,6 +102,7 @@ public final class EventDraft {
     /** Checks the event and adds it to the batch. If it is refused, the batch is as it was. */
     public void packInto(Batch batch) {
         checkRequiredFields();
+        basket.checkInheritance();
         BigDecimal rate = null;
         if (type == EventType.ACTIVITY) {
             basket.settleWithoutMoney();

@@ -73,6 +73,10 @@ public final class TextField {
         return size > 0;
     }
 
+    int sizeInBytes() {
+        return size;
+    }
+
     void writeTo(ByteWriter out) {
         out.writeText(utf8, 0, size);
     }

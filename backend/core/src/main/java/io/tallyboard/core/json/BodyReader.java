@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Splits a body into events: one JSON object, an array of them, or NDJSON. Use one reader for one body. */
 public final class BodyReader {
     private static final int MAX_STRING_LENGTH = 1_000_000;
+    private static final int MAX_PACKED_BYTES = 72 << 20;
     private static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Limits.NESTING)
@@ -51,7 +52,7 @@ public final class BodyReader {
             JsonToken first = parser.nextToken();
             if (first == JsonToken.START_ARRAY) {
                 for (int position = 1; parser.nextToken() != JsonToken.END_ARRAY; position++) {
-                    events.read(parser, position);
+                    read(parser, position);
                 }
                 if (parser.nextToken() != null) {
                     throw new MalformedBody("There is more after the end of the JSON array.");
@@ -94,11 +95,18 @@ public final class BodyReader {
         return submission;
     }
 
+    private void read(JsonParser parser, int position) throws IOException {
+        events.read(parser, position);
+        if (submission.events().sizeInBytes() > MAX_PACKED_BYTES) {
+            throw new MalformedBody("The events take over 72 MB once stored. Send them in smaller parts.");
+        }
+    }
+
     /** Objects one after another are NDJSON sent under the wrong type, which does no harm. */
     private void readObjects(JsonParser parser) throws IOException {
-        events.read(parser, 1);
+        read(parser, 1);
         while (parser.nextToken() != null) {
-            events.read(parser, lineOf(parser));
+            read(parser, lineOf(parser));
         }
     }
 
@@ -112,7 +120,7 @@ public final class BodyReader {
         String fault = "must be an object with the event's fields";
         try (JsonParser parser = JSON.createParser(body, start, end - start)) {
             for (JsonToken token = nextValue(parser); token == JsonToken.START_OBJECT; token = nextValue(parser)) {
-                events.read(parser, firstLine + line - 1);
+                read(parser, firstLine + line - 1);
             }
             if (parser.currentToken() == null) {
                 return -1;

@@ -186,6 +186,9 @@ public final class EventReader {
     }
 
     private void readAttribute(String name, JsonParser parser) throws IOException {
+        if (Field.named(name.strip()) != Field.OTHER) {
+            throw new InvalidField(name.strip(), "must be written with no spaces around its name");
+        }
         JsonToken token = parser.currentToken();
         if (!keepsAttribute.test(name)) {
             parser.skipChildren();

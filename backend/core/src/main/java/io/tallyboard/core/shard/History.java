@@ -63,6 +63,16 @@ public final class History implements Projection {
 
     /** A page that leaves out the rows from {@code until} on, which is an earlier value of {@link #end}. */
     public long scanPage(TimeRange range, long position, long until, long rows, Consumer<EventView> visitor) {
+        return readPage(range, position, until, Long.MAX_VALUE, rows, visitor);
+    }
+
+    /** The same, but it also ignores the edits from {@code until} on, so that all pages show one moment. */
+    public long scanPageAsOf(TimeRange range, long position, long until, long rows, Consumer<EventView> visitor) {
+        return readPage(range, position, until, until, rows, visitor);
+    }
+
+    private long readPage(
+            TimeRange range, long position, long until, long editsUntil, long rows, Consumer<EventView> visitor) {
         List<Span> page = new ArrayList<>();
         long rowsInPage = 0;
         long next = END;
@@ -76,7 +86,7 @@ public final class History implements Projection {
                 rowsInPage += span.end - span.start;
             }
         }
-        read(page, range, until, visitor);
+        read(page, range, until, editsUntil, visitor);
         return next;
     }
 
@@ -109,7 +119,7 @@ public final class History implements Projection {
     void scanLateSpans(Consumer<EventView> visitor, BooleanSupplier enough) {
         for (int i = spans.size() - 1; i >= 0 && !enough.getAsBoolean(); i--) {
             if (spans.get(i).hasLate) {
-                read(List.of(spans.get(i)), TimeRange.ALL, Long.MAX_VALUE, visitor);
+                read(List.of(spans.get(i)), TimeRange.ALL, Long.MAX_VALUE, Long.MAX_VALUE, visitor);
             }
         }
     }
@@ -129,7 +139,7 @@ public final class History implements Projection {
         for (int row = 0; row < rows.size(); row++) {
             span.add(applying.moveTo(rows, row));
             if (applying.isRetraction()) {
-                retractions.add(applying);
+                retractions.add(applying, chunk.position() + row);
             }
         }
     }
@@ -150,13 +160,13 @@ public final class History implements Projection {
         firstUnsavedSpan = Math.max(0, spans.size() - 1);
     }
 
-    private void read(List<Span> page, TimeRange range, long until, Consumer<EventView> visitor) {
+    private void read(List<Span> page, TimeRange range, long until, long editsUntil, Consumer<EventView> visitor) {
         if (page.isEmpty()) {
             return;
         }
         long minTime = page.stream().mapToLong(span -> span.minTime).min().orElseThrow();
         long maxTime = page.stream().mapToLong(span -> span.maxTime).max().orElseThrow();
-        Predicate<EventView> replaced = retractions.among(minTime, maxTime);
+        Predicate<EventView> replaced = retractions.among(minTime, maxTime, editsUntil);
         EventView event = new EventView();
         for (Span span : page) {
             log.scan(span.start, Math.min(span.end, until), chunk -> {

@@ -1,5 +1,7 @@
 package io.tallyboard.core.shard;
 
+import io.tallyboard.core.bytes.ByteReader;
+import io.tallyboard.core.bytes.ByteWriter;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.store.Changes;
 import io.tallyboard.core.store.Keys;
@@ -13,7 +15,6 @@ import java.util.function.Predicate;
 /** Which stored events an edit has replaced, sorted by event time. */
 final class Retractions {
     private static final char RETRACTED = 'x';
-    private static final byte[] NOTHING = {};
     private static final int MAX_UNSAVED = 10_000;
 
     private final Store derived;
@@ -24,13 +25,15 @@ final class Retractions {
         this.derived = derived;
     }
 
-    void add(EventView retraction) {
-        unsaved.write(new Changes().put(keyOf(retraction), NOTHING));
+    void add(EventView retraction, long position) {
+        ByteWriter value = new ByteWriter(Long.BYTES);
+        value.writeLong(position);
+        unsaved.write(new Changes().put(keyOf(retraction), value.toArray()));
         unsavedCount++;
     }
 
-    /** Tells whether an event of {@code [minTime, maxTime]} was replaced. Most are cleared by their time alone. */
-    Predicate<EventView> among(long minTime, long maxTime) {
+    /** Tells whether an event of {@code [minTime, maxTime]} was replaced before the log position {@code asOf}. */
+    Predicate<EventView> among(long minTime, long maxTime, long asOf) {
         LongSet times = new LongOpenHashSet();
         for (Store store : List.of(derived, unsaved)) {
             store.scan(Keys.of(RETRACTED, minTime), Keys.of(RETRACTED, maxTime + 1), (key, value) -> {
@@ -38,7 +41,8 @@ final class Retractions {
                 return true;
             });
         }
-        return event -> !times.isEmpty() && times.contains(event.time()) && holds(keyOf(event));
+        // Most events are cleared by their time alone.
+        return event -> !times.isEmpty() && times.contains(event.time()) && positionOf(keyOf(event)) < asOf;
     }
 
     void saveIfMany() {
@@ -58,8 +62,10 @@ final class Retractions {
         unsavedCount = 0;
     }
 
-    private boolean holds(byte[] key) {
-        return unsaved.get(key) != null || derived.get(key) != null;
+    private long positionOf(byte[] key) {
+        byte[] recent = unsaved.get(key);
+        byte[] position = recent == null ? derived.get(key) : recent;
+        return position == null ? Long.MAX_VALUE : new ByteReader(position).readLong();
     }
 
     private static byte[] keyOf(EventView event) {

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.tallyboard.core.event.Source;
 import io.tallyboard.core.index.Receipt;
+import io.tallyboard.core.shard.TimeRange;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -131,6 +134,18 @@ class CountingTest {
         assertThat(receipt.accepted()).isEqualTo(300);
         assertThat(shop.send(order("more", "now", 1)).rejected().get(0).field()).isEqualTo("amount");
         assertThat(gmv()).isEqualTo("300000000000000.00");
+    }
+
+    @Test
+    void aScanAsOfAnEarlierMomentGivesAnOrderEditedSinceAsItWas() {
+        shop.send(order("1", "now", 1));
+        long moment = shop.history().end();
+        shop.send(order("1", "now", "2,'version':2"));
+
+        List<Long> amounts = new ArrayList<>();
+        shop.history().scanPageAsOf(TimeRange.ALL, 0, moment, 10, event -> amounts.add(event.amount()));
+
+        assertThat(amounts).containsExactly(10_000L);
     }
 
     private String gmv() {

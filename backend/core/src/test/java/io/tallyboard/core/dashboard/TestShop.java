@@ -10,6 +10,7 @@ import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
 import io.tallyboard.core.json.BodyReader;
 import io.tallyboard.core.ledger.Ledger;
+import io.tallyboard.core.shard.History;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -79,6 +80,10 @@ public final class TestShop {
     public Summary summary(String from, String to) {
         return Summary.merge(
                 List.of(ledger.shard().ask(new SummaryQuestion(LocalDate.parse(from), LocalDate.parse(to)))));
+    }
+
+    public History history() {
+        return ledger.shard().history();
     }
 
     public Curve curve(String day) {

@@ -82,6 +82,9 @@ class BodyReaderTest {
             'timestamp':'now'                                   | amount    | required
             'timestamp':'now','amount':4,'items':[{'amount':1}] | amount    | add up to 1.00
             'timestamp':'now','items':[{'amount':1},{'quantity':-3,'amount':1}] | quantity | item 2
+            'timestamp':'now','amount':90,'order_discount':10   | order_discount | already after discounts
+            'timestamp':'now','amount':5,'amount ':7            | amount    | no spaces
+            'timestamp':'now','amount':5,'weight':1e150         | weight    | exponent
             'amount':1                                          | timestamp | required
             'amount':1,'timestamp':'2026-02-30T00:00:00Z'       | timestamp | real date
             'amount':1,'timestamp':'20261111'                   | timestamp | real date
@@ -158,6 +161,18 @@ class BodyReaderTest {
     @ValueSource(strings = {"", "17", "[{'order_id':1}", "[] []", "{'order_id':1} junk"})
     void brokenJsonIsRefusedWhole(String body) {
         assertThatThrownBy(() -> reader(body).readJson()).isInstanceOf(MalformedBody.class);
+    }
+
+    @Test
+    void itemsInheritTheCategoryUnlessThatWouldMultiplyTheRequest() {
+        String items = "'items':[" + "{'amount':1},".repeat(999) + "{'amount':1}]";
+        String order = "{'order_id':1,'timestamp':'now','category':'%s'," + items + "}";
+
+        assertThat(only(order.formatted("Food")).lines())
+                .allMatch(line -> line.category().equals("Food"));
+        assertThat(ndjson(order.formatted("x".repeat(500))).refusals().byLine())
+                .extracting(Refusal::field)
+                .containsExactly("category");
     }
 
     @Test

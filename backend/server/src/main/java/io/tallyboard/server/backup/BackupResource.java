@@ -6,11 +6,14 @@ import io.tallyboard.server.ledger.LocalHost;
 import io.tallyboard.server.node.Shards;
 import io.tallyboard.server.node.ShopProfile;
 import io.tallyboard.server.web.Problem;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 
 /** Streams a backup while events go on coming in. */
@@ -31,7 +34,12 @@ public class BackupResource {
 
     @POST
     @Operation(summary = "A zip file of all events and settings so far, without tokens")
-    public Response backUp() {
+    public Response backUp(RoutingContext request) {
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        request.addEndHandler(result -> ended.complete(true));
+        if (request.response().closed()) {
+            ended.complete(true);
+        }
         if (!(shards instanceof LocalHost host)) {
             throw new Problem(409, "A cluster's data lives in Kafka, so back up its topics, or use export.");
         }
@@ -48,11 +56,21 @@ public class BackupResource {
             oneAtATime.release();
             throw e;
         }
-        StreamingOutput archive = out -> {
-            try {
-                Archive.write(shop, checkpoint, contents, out);
-            } finally {
+        // Whoever takes this finishes: the stream, or the end of a request whose client left before it could start.
+        AtomicBoolean unclaimed = new AtomicBoolean(true);
+        Runnable abandon = () -> {
+            if (unclaimed.getAndSet(false)) {
                 finish(checkpoint);
+            }
+        };
+        var unused = ended.thenRunAsync(abandon);
+        StreamingOutput archive = out -> {
+            if (unclaimed.getAndSet(false)) {
+                try {
+                    Archive.write(shop, checkpoint, contents, out);
+                } finally {
+                    finish(checkpoint);
+                }
             }
         };
         return Response.ok(archive, "application/zip").build();

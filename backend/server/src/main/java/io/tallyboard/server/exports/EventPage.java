@@ -20,24 +20,25 @@ import java.util.List;
  * Asks one shard for the next page of its events. The other shards answer with nothing.
  *
  * @param position 0 at first, then the last answer's {@code next}
+ * @param until the shard's {@code end} when the export began, so that an order edited meanwhile is not given twice
  */
-record EventPage(int shardNumber, long from, long to, long position) implements Question<EventPage.Answer> {
+record EventPage(int shardNumber, long from, long to, long position, long until) implements Question<EventPage.Answer> {
     /** Writes wait while a page is read, so it is a small one. */
     private static final int ROWS = 10_000;
 
     /** @param events a {@link Batch}'s bytes */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and Jackson carries it as Base64.
-    record Answer(byte[] events, long next) {}
+    record Answer(byte[] events, long next, long end) {}
 
     @Override
     public Answer answer(Shard shard) {
         if (shard.placement().number() != shardNumber) {
-            return new Answer(new byte[0], History.END);
+            return new Answer(new byte[0], History.END, shard.history().end());
         }
         Catalogue catalogue = shard.projection(DayBooks.class).catalogue();
         EventDraft draft = new EventDraft(EventRules.CHECKED_BEFORE, Source.IMPORT, 0);
         Batch page = new Batch();
-        long next = shard.history().scanPage(TimeRange.ofEventTime(from, to), position, ROWS, event -> {
+        long next = shard.history().scanPageAsOf(TimeRange.ofEventTime(from, to), position, until, ROWS, event -> {
             if (usesCatalogue(event, catalogue)) {
                 draft.set(categorised(event.toEvent(), catalogue));
                 draft.packInto(page);
@@ -45,7 +46,7 @@ record EventPage(int shardNumber, long from, long to, long position) implements 
                 page.add(event);
             }
         });
-        return new Answer(page.toBytes(), next);
+        return new Answer(page.toBytes(), next, shard.history().end());
     }
 
     @Override

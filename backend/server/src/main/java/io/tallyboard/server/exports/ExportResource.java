@@ -74,22 +74,22 @@ public class ExportResource {
         long from = first.atStartOfDay(zone).toInstant().toEpochMilli();
         long to = last.plusDays(1).atStartOfDay(zone).toInstant().toEpochMilli();
         // Asked before the answer starts, so that a missing shard is still a 503.
-        int shardCount = shards.ask(new EventPage(-1, from, to, 0)).size();
+        List<EventPage.Answer> ends = shards.ask(new EventPage(-1, from, to, 0, 0));
         return out -> {
             EventExport export = EventExport.to(out, format);
-            for (int shard = 0; shard < shardCount; shard++) {
-                writeShard(shard, from, to, export);
+            for (int shard = 0; shard < ends.size(); shard++) {
+                writeShard(shard, from, to, ends.get(shard).end(), export);
             }
             export.flush();
         };
     }
 
-    private void writeShard(int shard, long from, long to, EventExport export) throws IOException {
+    private void writeShard(int shard, long from, long to, long until, EventExport export) throws IOException {
         EventView event = new EventView();
         long position = 0;
         while (position != History.END) {
             EventPage.Answer page =
-                    shards.ask(new EventPage(shard, from, to, position)).get(shard);
+                    shards.ask(new EventPage(shard, from, to, position, until)).get(shard);
             Batch events = Batch.fromBytes(page.events());
             for (int row = 0; row < events.size(); row++) {
                 export.write(event.moveTo(events, row));

@@ -10,15 +10,21 @@ import io.tallyboard.server.TestServer;
 import io.tallyboard.server.ledger.Damage;
 import io.tallyboard.server.ledger.Shopper;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +60,28 @@ class BackupIT {
 
             assertThat(result.status()).as(result.err()).isZero();
             assertThat(server.data().resolve("backup-in-progress")).doesNotExist();
+        }
+    }
+
+    @Test
+    void aClientThatHangsUpDoesNotBlockTheNextBackup() throws Exception {
+        try (TestServer server = new TestServer(folder.resolve("data")).start()) {
+            new Shopper().sendBatches(server, 20);
+            String request = "POST /api/backup HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n"
+                    + "Authorization: Bearer " + TestServer.ADMIN + "\r\n\r\n";
+            for (int patienceMillis : new int[] {0, 10, 100}) {
+                try (Socket client = new Socket(
+                        InetAddress.getLoopbackAddress(),
+                        URI.create(server.url()).getPort())) {
+                    client.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
+                    Thread.sleep(patienceMillis);
+                }
+
+                Awaitility.await()
+                        .atMost(Duration.ofSeconds(30))
+                        .until(() ->
+                                server.as(TestServer.ADMIN).post("/api/backup").statusCode() == 200);
+            }
         }
     }
 
