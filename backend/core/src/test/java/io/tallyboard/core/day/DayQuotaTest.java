@@ -74,7 +74,10 @@ class DayQuotaTest {
     @Test
     void aFullDayStillKnowsDuplicatesAndTakesRefundsAndTheNextDayIsFree() {
         record(LIMIT, List.of(order(1, 10, 100, 100)));
-        long taken = ledger.shard().read(DayBooks.class, books -> books.footprint(books.days().first()).total());
+        long taken = ledger.shard()
+                .read(
+                        DayBooks.class,
+                        books -> books.footprint(books.days().first()).total());
         Footprint full = new Footprint(Long.MAX_VALUE, Long.MAX_VALUE, taken);
 
         Receipt receipt = record(

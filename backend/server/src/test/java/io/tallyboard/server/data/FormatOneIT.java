@@ -34,9 +34,11 @@ class FormatOneIT {
 
     @Test
     void itGivesTheAnswersThatItGaveAndKnowsEveryEventAgain() throws IOException {
-        try (TestServer server = new TestServer(data).with("TALLYBOARD_VIEW_TOKEN", null).start()) {
+        try (TestServer server =
+                new TestServer(data).with("TALLYBOARD_VIEW_TOKEN", null).start()) {
             assertAnswersAsBefore(server);
-            assertThat(server.as("format-1-view").get("/api/dashboard").statusCode()).isEqualTo(200);
+            assertThat(server.as("format-1-view").get("/api/dashboard").statusCode())
+                    .isEqualTo(200);
 
             Response again = server.send(Files.readString(FIXTURE.resolve("events.ndjson")));
             assertThat(again.<Integer>path("accepted")).isZero();
@@ -62,7 +64,8 @@ class FormatOneIT {
         // Windows fill in the background.
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> answers.properties()
-                        .forEach(answer -> assertHolds(server.get(answer.getKey()), answer.getValue(), answer.getKey())));
+                        .forEach(answer ->
+                                assertHolds(server.get(answer.getKey()), answer.getValue(), answer.getKey())));
     }
 
     /** A later version may add members, and nothing else. */
