@@ -55,7 +55,7 @@ public class TokenResource {
             closeSocketsOf(role);
             tellLocalCommands();
         } catch (UncheckedIOException e) {
-            throw Problem.unavailable("The new token cannot be stored: " + DataDirectory.reasonOf(e.getCause()) + ".");
+            throw Problem.unavailable("The new token cannot be stored: " + DataDirectory.reasonOf(e) + ".");
         }
         return new Rotated(label, tokens.of(role));
     }

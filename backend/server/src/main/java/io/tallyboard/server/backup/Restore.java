@@ -45,9 +45,7 @@ public final class Restore {
             throw new StartRefused(archive + " is damaged, or is not a backup: " + e.getMessage());
         } catch (StoreException e) {
             throw new StartRefused("the ledger in " + archive + " is damaged: " + RocksStore.detailOf(e));
-        } catch (UncheckedIOException e) {
-            throw new StartRefused("cannot restore: " + DataDirectory.reasonOf(e.getCause()));
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             throw new StartRefused("cannot restore: " + DataDirectory.reasonOf(e));
         }
     }

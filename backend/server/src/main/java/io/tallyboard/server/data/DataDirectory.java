@@ -41,7 +41,10 @@ public record DataDirectory(Path root) {
     }
 
     /** In plain words. For the commonest failures Java's own message is only the file's name. */
-    public static String reasonOf(IOException failure) {
+    public static String reasonOf(Exception failure) {
+        if (failure.getCause() instanceof IOException cause) {
+            return reasonOf(cause);
+        }
         if (failure instanceof AccessDeniedException denied) {
             return "no permission for " + denied.getFile();
         }

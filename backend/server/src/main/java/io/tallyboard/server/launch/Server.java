@@ -88,8 +88,7 @@ public final class Server {
         if (failure instanceof StoreException storage) {
             return storage.getMessage() + " (" + RocksStore.detailOf(storage) + ")";
         }
-        return DataDirectory.reasonOf(
-                failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : (IOException) failure);
+        return DataDirectory.reasonOf(failure);
     }
 
     /** The port itself, or for 0 one that the system picks. */
