@@ -25,8 +25,9 @@ public final class Generator {
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
 
     public static void main(String[] args) throws IOException {
-        Options options = new Options(args, "--lines", "--seed", "--end");
+        Options options = new Options(args, "--lines", "--seed", "--end", "--no-retries");
         long lines = options.number("--lines", 5_000_000);
+        boolean retries = !options.has("--no-retries");
         String endText = options.text("--end", "2026-11-11T12:00:00Z");
         long end = (endText.equals("now") ? Instant.now() : Instant.parse(endText)).toEpochMilli();
         SplittableRandom random = new SplittableRandom(options.number("--seed", 1));
@@ -39,7 +40,7 @@ public final class Generator {
         long fresh = 0;
         try (Writer out = Files.newBufferedWriter(options.file)) {
             for (long i = 0; i < lines; i++) {
-                if (fresh > 0 && random.nextInt(100) == 0) {
+                if (retries && fresh > 0 && random.nextInt(100) == 0) {
                     out.write(recent[random.nextInt((int) Math.min(fresh, recent.length))]);
                     continue;
                 }

@@ -20,25 +20,11 @@ public final class FlinkJob {
         Options options = new Options(args, "--plain", "--rocksdb", "--parallelism", "--shuffle", "--checkpoint-ms");
         int parallelism = (int) options.number("--parallelism", 1);
 
-        Configuration config = new Configuration();
-        for (String key : new String[] {
-            "rest.address",
-            "rest.bind-address",
-            "jobmanager.rpc.address",
-            "jobmanager.bind-host",
-            "taskmanager.host",
-            "taskmanager.bind-host"
-        }) {
-            config.setString(key, "127.0.0.1");
-        }
-        config.setString("rest.bind-port", "0");
-        config.setString("restart-strategy.type", "none");
-        config.setString("execution.runtime-mode", "STREAMING");
+        Configuration config = onLoopback();
         config.setString("execution.checkpointing.interval", options.number("--checkpoint-ms", 10_000) + " ms");
         config.setString(
                 "execution.checkpointing.dir",
                 Files.createTempDirectory("checkpoints").toUri().toString());
-        config.setString("pipeline.generic-types", "false"); // fail rather than fall back to Kryo
         if (options.has("--rocksdb")) {
             config.setString("state.backend.type", "rocksdb");
             config.setString("execution.checkpointing.incremental", "true");
@@ -62,5 +48,24 @@ public final class FlinkJob {
         System.out.println(DIGEST.toJson());
         System.err.println(WATCH.report(DIGEST.lines()) + " whole_job_s=" + jobMillis / 1e3
                 + (options.has("--plain") ? "" : " checkpoints_while_timed=" + CHECKPOINTS));
+    }
+
+    static Configuration onLoopback() {
+        Configuration config = new Configuration();
+        for (String key : new String[] {
+            "rest.address",
+            "rest.bind-address",
+            "jobmanager.rpc.address",
+            "jobmanager.bind-host",
+            "taskmanager.host",
+            "taskmanager.bind-host"
+        }) {
+            config.setString(key, "127.0.0.1");
+        }
+        config.setString("rest.bind-port", "0");
+        config.setString("restart-strategy.type", "none");
+        config.setString("execution.runtime-mode", "STREAMING");
+        config.setString("pipeline.generic-types", "false"); // fail rather than fall back to Kryo
+        return config;
     }
 }

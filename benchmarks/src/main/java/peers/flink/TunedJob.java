@@ -59,7 +59,7 @@ final class TunedJob {
     }
 
     /** Parses on the source's fetcher thread, straight from the file's bytes. */
-    private static final class Format extends SimpleStreamFormat<Order> {
+    static final class Format extends SimpleStreamFormat<Order> {
         private final boolean chained;
 
         Format(boolean chained) {

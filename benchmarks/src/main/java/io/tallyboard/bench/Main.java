@@ -12,6 +12,8 @@ import io.tallyboard.bench.ingest.SingleOrders;
 import io.tallyboard.bench.ingest.VariedOrders;
 import io.tallyboard.bench.live.ManyViewers;
 import io.tallyboard.bench.live.OrderToViewer;
+import io.tallyboard.bench.windows.FlinkAgreement;
+import io.tallyboard.bench.windows.WindowKinds;
 import java.util.Arrays;
 import java.util.List;
 
@@ -27,6 +29,8 @@ public final class Main {
             new TwoNodes(),
             new OrderToViewer(),
             new ManyViewers(),
+            new WindowKinds(),
+            new FlinkAgreement(),
             new PastReads());
 
     private Main() {}

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Path;
@@ -63,6 +65,20 @@ public final class Product implements AutoCloseable {
         connection.setRequestProperty("Accept", "application/json");
         try (InputStream body = connection.getInputStream()) {
             return body.readAllBytes();
+        }
+    }
+
+    /** Sends JSON, and gives the answer, which must be a 200. */
+    public JsonNode send(String method, String path, String json) throws IOException {
+        HttpURLConnection connection = (HttpURLConnection) url.resolve(path).toURL().openConnection();
+        connection.setRequestMethod(method);
+        connection.setRequestProperty("Authorization", "Bearer " + TOKEN);
+        connection.setRequestProperty("Content-Type", "application/json");
+        connection.setRequestProperty("Accept", "application/json");
+        connection.setDoOutput(true);
+        connection.getOutputStream().write(json.getBytes(StandardCharsets.UTF_8));
+        try (InputStream body = connection.getInputStream()) {
+            return Bench.JSON.readTree(body);
         }
     }
 

@@ -88,7 +88,7 @@ final class Arrivals {
         if (late && event.source() != Source.IMPORT) {
             lateCount++;
             if (timing.late() != Timing.LatePolicy.DROP) {
-                store.addLate(LateEvents.Late.of(event));
+                store.addLate(event);
             }
         }
     }

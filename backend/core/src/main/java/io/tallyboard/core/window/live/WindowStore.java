@@ -2,6 +2,7 @@ package io.tallyboard.core.window.live;
 
 import io.tallyboard.core.bytes.ByteReader;
 import io.tallyboard.core.bytes.ByteWriter;
+import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.json.Json;
 import io.tallyboard.core.shard.LateEvents;
 import io.tallyboard.core.store.Changes;
@@ -31,7 +32,7 @@ final class WindowStore {
     private final Store store;
     private final long id;
     private final List<Block> unsaved = new ArrayList<>();
-    private final Deque<LateEvents.Late> late = new ArrayDeque<>();
+    private final LateList late;
     private final RecentBlocks recent;
     private @Nullable Checkpoint saved;
     private boolean lateChanged;
@@ -45,9 +46,7 @@ final class WindowStore {
         byte[] next = store.get(Keys.of(NEXT_BLOCK, id));
         recent = new RecentBlocks(next == null ? 0 : Json.read(next, Long.class));
         byte[] listed = store.get(Keys.of(LATE, id));
-        if (listed != null) {
-            late.addAll(Json.read(listed, LateEvents.Answer.class).late());
-        }
+        late = new LateList(listed == null ? List.of() : Json.read(listed, LateEvents.Answer.class).late());
     }
 
     static Set<Long> idsIn(Store store) {
@@ -78,17 +77,14 @@ final class WindowStore {
         return unsavedBytes;
     }
 
-    void addLate(LateEvents.Late event) {
-        late.addFirst(event);
+    void addLate(EventView event) {
+        late.add(event);
         lateChanged = true;
-        if (late.size() > LateEvents.LISTED) {
-            late.removeLast();
-        }
     }
 
     /** The newest first. */
     List<LateEvents.Late> late() {
-        return List.copyOf(late);
+        return late.newestFirst();
     }
 
     RecentBlocks recent() {

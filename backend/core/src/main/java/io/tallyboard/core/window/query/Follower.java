@@ -8,7 +8,7 @@ import io.tallyboard.core.window.result.Block;
 import io.tallyboard.core.window.result.Output;
 import io.tallyboard.core.window.result.Row;
 import io.tallyboard.core.window.result.Rows;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +22,11 @@ public final class Follower {
     public record News(List<Row> rows, boolean gap) {}
 
     private final Asker shards;
-    private final Clock clock;
+    private final InstantSource clock;
     private final long id;
     private List<Long> cursors = List.of();
 
-    public Follower(Asker shards, Clock clock, long id) {
+    public Follower(Asker shards, InstantSource clock, long id) {
         this.shards = shards;
         this.clock = clock;
         this.id = id;

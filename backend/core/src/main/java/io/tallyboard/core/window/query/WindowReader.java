@@ -9,7 +9,7 @@ import io.tallyboard.core.window.live.Readiness;
 import io.tallyboard.core.window.live.Stretch;
 import io.tallyboard.core.window.result.Row;
 import io.tallyboard.core.window.result.Rows;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -28,11 +28,11 @@ public final class WindowReader {
     public record Page(List<Row> rows, @Nullable Row next) {}
 
     private final Asker shards;
-    private final Clock clock;
+    private final InstantSource clock;
     private final long id;
     private final Definition definition;
 
-    public WindowReader(Asker shards, Clock clock, long id, Definition definition) {
+    public WindowReader(Asker shards, InstantSource clock, long id, Definition definition) {
         this.shards = shards;
         this.clock = clock;
         this.id = id;

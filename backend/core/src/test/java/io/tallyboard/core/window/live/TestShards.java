@@ -16,7 +16,7 @@ import io.tallyboard.core.window.engine.Engine;
 import io.tallyboard.core.window.query.Asker;
 import io.tallyboard.core.window.query.WindowReader;
 import io.tallyboard.core.window.result.Row;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -79,8 +79,8 @@ final class TestShards implements Asker {
         ledgers.forEach(ledger -> visitor.accept(ledger.shard().projection(LiveWindows.class)));
     }
 
-    Clock clock() {
-        return Clock.fixed(Instant.ofEpochMilli(now), ZoneOffset.UTC);
+    InstantSource clock() {
+        return () -> Instant.ofEpochMilli(now);
     }
 
     WindowReader reader(long id) {
