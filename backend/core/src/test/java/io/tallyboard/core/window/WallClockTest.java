@@ -45,8 +45,10 @@ class WallClockTest {
                 for (int span = 1; span <= 20; span++) {
                     long end = grid.endOf(start);
                     long inside = random.nextLong(start, end);
-                    assertThat(new long[] {grid.startOf(inside), grid.startOf(end - 1)}).containsOnly(start);
-                    assertThat(new long[] {grid.endOf(inside), grid.step(first, span)}).containsOnly(end);
+                    assertThat(new long[] {grid.startOf(inside), grid.startOf(end - 1)})
+                            .containsOnly(start);
+                    assertThat(new long[] {grid.endOf(inside), grid.step(first, span)})
+                            .containsOnly(end);
                     assertThat(grid.step(end, -span)).isEqualTo(first);
                     assertThat(minutes < 1440 || start == days.startOf(inside)).isTrue();
                     start = end;

@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,9 +79,7 @@ final class WindowCommand implements Callable<Integer> {
         RollingFiles files = output == null ? null : new RollingFiles(output, format, rowsPerFile, columns);
         Sequence sequence = run.needsFileOrder() ? Sequence.AS_WRITTEN : Sequence.BY_TIME;
         try (OrderFile file = source.read(options, null, sequence)) {
-            for (Submission batch = file.next(); batch != null; batch = file.next()) {
-                run.add(batch.events());
-            }
+            feed(file, run);
             List<String> notes = new ArrayList<>(file.notes());
             run.missingAttributes().forEach(name -> notes.add("No event has " + InvalidField.quote(name) + "."));
             Iterator<Row> rows = run.finish();
@@ -92,6 +92,20 @@ final class WindowCommand implements Callable<Integer> {
                 printLeftOut(run, file);
             }
             return file.refusals().byLine().isEmpty() ? 0 : 1;
+        }
+    }
+
+    /** The reader merges its next batch on another core while the window takes this one. */
+    private static void feed(OrderFile file, FileRun run) {
+        ForkJoinPool reader = new ForkJoinPool(1);
+        try {
+            for (Submission batch = file.next(); batch != null; ) {
+                ForkJoinTask<Submission> next = reader.submit(file::next);
+                run.add(batch.events());
+                batch = next.join();
+            }
+        } finally {
+            reader.shutdown();
         }
     }
 

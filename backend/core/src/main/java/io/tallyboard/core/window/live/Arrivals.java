@@ -4,7 +4,6 @@ import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.Limits;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.core.log.Chunk;
-import io.tallyboard.core.shard.LateEvents;
 import io.tallyboard.core.window.definition.Timing;
 import io.tallyboard.core.window.engine.Engine;
 import io.tallyboard.core.window.engine.Verdict;

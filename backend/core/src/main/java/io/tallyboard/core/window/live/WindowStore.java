@@ -9,10 +9,8 @@ import io.tallyboard.core.store.Changes;
 import io.tallyboard.core.store.Keys;
 import io.tallyboard.core.store.Store;
 import io.tallyboard.core.window.result.Block;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -46,7 +44,10 @@ final class WindowStore {
         byte[] next = store.get(Keys.of(NEXT_BLOCK, id));
         recent = new RecentBlocks(next == null ? 0 : Json.read(next, Long.class));
         byte[] listed = store.get(Keys.of(LATE, id));
-        late = new LateList(listed == null ? List.of() : Json.read(listed, LateEvents.Answer.class).late());
+        late = new LateList(
+                listed == null
+                        ? List.of()
+                        : Json.read(listed, LateEvents.Answer.class).late());
     }
 
     static Set<Long> idsIn(Store store) {

@@ -40,8 +40,10 @@ class DefinitionTest {
 
     @Test
     void aClusterRefusesWhatNeedsOneOrderOfEvents() throws IOException {
-        assertThatThrownBy(parse("\"type\":\"count\",\"count\":2")::checkFitsShards).hasMessageStartingWith("type");
-        assertThatThrownBy(parse("\"type\":\"session\",\"gap\":\"1m\"")::checkFitsShards).hasMessageStartingWith("group_by");
+        assertThatThrownBy(parse("\"type\":\"count\",\"count\":2")::checkFitsShards)
+                .hasMessageStartingWith("type");
+        assertThatThrownBy(parse("\"type\":\"session\",\"gap\":\"1m\"")::checkFitsShards)
+                .hasMessageStartingWith("group_by");
         parse("\"type\":\"session\",\"gap\":\"1m\",\"group_by\":\"user_id\"").checkFitsShards();
     }
 
@@ -49,8 +51,11 @@ class DefinitionTest {
     void pinningOrRankingChangesNothingThatIsCounted() throws IOException {
         Definition plain = parse("\"type\":\"tumbling\",\"size\":\"1h\",\"group_by\":\"region\"");
 
-        assertThat(plain.countsLike(parse("\"type\":\"tumbling\",\"size\":\"PT1H\",\"group_by\":\"region\",\"top\":3,\"pinned\":true"))).isTrue();
-        assertThat(plain.countsLike(parse("\"type\":\"tumbling\",\"size\":\"1h\""))).isFalse();
+        assertThat(plain.countsLike(parse(
+                        "\"type\":\"tumbling\",\"size\":\"PT1H\",\"group_by\":\"region\",\"top\":3,\"pinned\":true")))
+                .isTrue();
+        assertThat(plain.countsLike(parse("\"type\":\"tumbling\",\"size\":\"1h\"")))
+                .isFalse();
     }
 
     private static Definition parse(String keys) throws IOException {

@@ -77,7 +77,10 @@ class LiveWindowsTest {
         List<Row> before = shards.rows(0);
         IntStream.range(0, 3).forEach(shards::restart);
 
-        assertThat(shards.rows(0)).isEqualTo(before).extracting(row -> row.figures().sum()).containsExactly(3 * Money.ONE);
+        assertThat(shards.rows(0))
+                .isEqualTo(before)
+                .extracting(row -> row.figures().sum())
+                .containsExactly(3 * Money.ONE);
         assertThat(shards.reader(0).await(true).late()).extracting("amount").containsExactly("4.00");
     }
 
@@ -135,7 +138,9 @@ class LiveWindowsTest {
                     .toArray(Event[]::new));
         }
 
-        assertThat(shards.rows(0).subList(1, 24)).extracting(row -> row.key() + row.figures().users()).containsOnly("Tea105000");
+        assertThat(shards.rows(0).subList(1, 24))
+                .extracting(row -> row.key() + row.figures().users())
+                .containsOnly("Tea105000");
     }
 
     private void define(String keys) {
