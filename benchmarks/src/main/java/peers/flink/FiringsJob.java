@@ -59,7 +59,8 @@ public final class FiringsJob {
             build(env, RUNS.size() - 1);
         }
         env.execute("firings");
-        System.out.println(JSON.writeValueAsString(RUNS.stream().map(run -> run.lines).toList()));
+        System.out.println(
+                JSON.writeValueAsString(RUNS.stream().map(run -> run.lines).toList()));
     }
 
     private static void build(StreamExecutionEnvironment env, int run) {
@@ -71,7 +72,9 @@ public final class FiringsJob {
                 positions, position -> order(run, position).path(groupBy).asText("null"), Types.STRING);
         if (window.has("count")) {
             long count = window.get("count").asLong();
-            (window.has("count_slide") ? keyed.countWindow(count, window.get("count_slide").asLong()) : keyed.countWindow(count))
+            (window.has("count_slide")
+                            ? keyed.countWindow(count, window.get("count_slide").asLong())
+                            : keyed.countWindow(count))
                     .process(new Recorder<>(run), Types.LONG)
                     .sinkTo(new DiscardingSink<>());
             return;
@@ -126,7 +129,8 @@ public final class FiringsJob {
             output.collect(element.replace(element.getValue(), time));
             if (time > latest) {
                 latest = time;
-                long disorder = duration(RUNS.get(run).window, "out_of_orderness").toMillis();
+                long disorder =
+                        duration(RUNS.get(run).window, "out_of_orderness").toMillis();
                 output.emitWatermark(new Watermark(latest - disorder - 1));
             }
         }
@@ -159,7 +163,15 @@ public final class FiringsJob {
                     ? time.getStart() + ".." + time.getEnd()
                     : "#" + (state.firedByKey.merge(key, 1, Integer::sum) - 1);
             state.lines.add("after %d: %s %s orders=%d sales=%d.00 min=%d.00 max=%d.00 buyers=%d"
-                    .formatted(state.position, key, window, amounts.getCount(), amounts.getSum(), amounts.getMin(), amounts.getMax(), users.size()));
+                    .formatted(
+                            state.position,
+                            key,
+                            window,
+                            amounts.getCount(),
+                            amounts.getSum(),
+                            amounts.getMin(),
+                            amounts.getMax(),
+                            users.size()));
         }
     }
 }

@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
 import java.net.URI;
 import java.net.URLConnection;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,8 @@ public final class Product implements AutoCloseable {
 
     /** Sends JSON, and gives the answer, which must be a 200. */
     public JsonNode send(String method, String path, String json) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection) url.resolve(path).toURL().openConnection();
+        HttpURLConnection connection =
+                (HttpURLConnection) url.resolve(path).toURL().openConnection();
         connection.setRequestMethod(method);
         connection.setRequestProperty("Authorization", "Bearer " + TOKEN);
         connection.setRequestProperty("Content-Type", "application/json");

@@ -39,8 +39,8 @@ public final class FlinkAgreement implements Benchmark {
                     bodies.addObject().<ObjectNode>set("window", window(random)).set("orders", orders(random));
                 }
                 Path file = Files.writeString(bench.scratch("streams.json"), bodies.toString());
-                JsonNode flink = Bench.JSON.readTree(
-                        bench.launch("flink", "peers.flink.FiringsJob", file.toString()).out());
+                JsonNode flink = Bench.JSON.readTree(bench.launch("flink", "peers.flink.FiringsJob", file.toString())
+                        .out());
                 compare(product, bodies, flink);
             }
         }
@@ -50,7 +50,8 @@ public final class FlinkAgreement implements Benchmark {
         long compared = 0;
         long late = 0;
         for (int i = 0; i < bodies.size(); i++) {
-            JsonNode answer = product.send("POST", "/api/windows/evaluate", bodies.get(i).toString());
+            JsonNode answer =
+                    product.send("POST", "/api/windows/evaluate", bodies.get(i).toString());
             List<String> theirs = new ArrayList<>();
             flink.get(i).forEach(line -> theirs.add(line.asText()));
             Bench.check(
@@ -73,7 +74,10 @@ public final class FlinkAgreement implements Benchmark {
             StringBuilder line = new StringBuilder("after " + firing.get("after") + ": ");
             line.append(firing.get("key").asText()).append(' ').append(window);
             for (String figure : List.of("orders", "sales", "min", "max", "buyers")) {
-                line.append(' ').append(figure).append('=').append(firing.get(figure).asText());
+                line.append(' ')
+                        .append(figure)
+                        .append('=')
+                        .append(firing.get(figure).asText());
             }
             lines.add(line.toString());
         }
@@ -85,12 +89,22 @@ public final class FlinkAgreement implements Benchmark {
         int size = random.nextInt(1, 60);
         int slide = random.nextInt(1, 30);
         switch (random.nextInt(8)) {
-            case 0 -> window.put("type", "tumbling").put("size", iso(size)).put("offset", iso(random.nextInt(1 - size, size)));
-            case 1, 2 -> window.put("type", "sliding").put("size", iso(size)).put("slide", iso(slide)).put("offset", iso(random.nextInt(1 - slide, slide)));
+            case 0 ->
+                window.put("type", "tumbling")
+                        .put("size", iso(size))
+                        .put("offset", iso(random.nextInt(1 - size, size)));
+            case 1, 2 ->
+                window.put("type", "sliding")
+                        .put("size", iso(size))
+                        .put("slide", iso(slide))
+                        .put("offset", iso(random.nextInt(1 - slide, slide)));
             case 3, 4 -> window.put("type", "session").put("gap", iso(slide));
             case 5 -> window.put("type", "session").put("gap_field", "gap_ms");
             case 6 -> window.put("type", "count").put("count", slide);
-            default -> window.put("type", "count").put("count", random.nextInt(1, 12)).put("count_slide", random.nextInt(1, 8));
+            default ->
+                window.put("type", "count")
+                        .put("count", random.nextInt(1, 12))
+                        .put("count_slide", random.nextInt(1, 8));
         }
         if (random.nextInt(3) > 0) {
             window.put("group_by", random.nextBoolean() ? "user_id" : "category");
