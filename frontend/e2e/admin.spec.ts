@@ -136,7 +136,7 @@ test("a window is defined, previewed, and pinned as a table or a chart", async (
 
   await page.getByLabel("Size").fill("1h");
   await page.getByLabel("Group by").fill("region");
-  await page.getByLabel("Other keys").fill('{"filter": {"amount": {"gt": 100}}}');
+  await page.getByLabel("Other keys").fill('{"filter": {"region": ["North", "South"]}}');
   await page.getByLabel("Show as").selectOption("Table");
   await button(page, "Preview").click();
   await expect(panel(page, "Preview").getByRole("row")).toContainText(["region", /South1£150.00/, /North1£120.50/]);
