@@ -20,7 +20,7 @@ class StartIT {
 
     @Test
     void aTakenPort() throws IOException {
-        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertRefused(Map.of("TALLYBOARD_PORT", "" + taken.getLocalPort()), "choose another with --port");
         }
     }
