@@ -109,6 +109,7 @@ final class WindowCommand implements Callable<Integer> {
         }
     }
 
+    @SuppressWarnings("ClosingStandardOutputStreams") // This is the last thing that the command prints.
     private static void printJson(
             @Nullable List<Path> written,
             Iterator<Row> rows,
