@@ -13,7 +13,7 @@ public final class Ingestion {
     /** The last minute of the generated orders. */
     static final String LAST_MINUTE = "2026-11-11T11:59:00Z";
 
-    private static final int CONNECTIONS = Integer.getInteger("connections", 8);
+    private static final int CONNECTIONS = 16;
 
     private Ingestion() {}
 

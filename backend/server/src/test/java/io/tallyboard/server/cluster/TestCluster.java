@@ -21,6 +21,7 @@ import org.awaitility.core.ConditionFactory;
 /** Nodes that share a cluster name on the test broker. */
 final class TestCluster implements AutoCloseable {
     /** A zone in which it is about noon, so that "today" stays today while a test runs. */
+    @SuppressWarnings("TimeInStaticInitializer") // All nodes of a run must get the same zone.
     static final ZoneOffset ZONE =
             ZoneOffset.ofHours(12 - LocalTime.now(ZoneOffset.UTC).getHour());
 

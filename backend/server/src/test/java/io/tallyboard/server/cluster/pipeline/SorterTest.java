@@ -29,6 +29,7 @@ class SorterTest {
     private static final int PARTITIONS = 6;
     private static final Event.Line LINE = new Event.Line("Food", "Tea", Money.ONE, Money.ONE);
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Sent(int partition, byte[] bytes) {
         Parcel parcel() {
             return Records.parcelOf(bytes);
