@@ -37,10 +37,6 @@ public final class BasketDraft {
     /** Works out every line's amount, and checks them against the event's own. */
     void settle() {
         lineCount = Math.max(1, itemCount);
-        if (itemCount == 0 && discount.isPresent() && whole.amount.isPresent()) {
-            throw new InvalidField(
-                    "order_discount", "needs items or unit_price, since amount is already after discounts");
-        }
         long total = 0;
         for (int i = 0; i < lineCount; i++) {
             line(i).settleAmount();

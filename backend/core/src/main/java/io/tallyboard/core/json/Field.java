@@ -46,12 +46,19 @@ public enum Field {
     }
 
     /** Adds this field to a bit set of those seen. Two amounts in one object are ambiguous, so a repeat is refused. */
-    @SuppressWarnings("EnumOrdinal") // The bits never leave one object.
     int addTo(int seen, String name) {
-        int bit = 1 << ordinal();
-        if ((seen & bit) != 0 && this != OTHER) {
+        if (isIn(seen) && this != OTHER) {
             throw new InvalidField(name, "is given twice");
         }
-        return seen | bit;
+        return seen | bit();
+    }
+
+    boolean isIn(int seen) {
+        return (seen & bit()) != 0;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The bits never leave one object.
+    private int bit() {
+        return 1 << ordinal();
     }
 }
