@@ -80,7 +80,7 @@ final class TunedJob {
                         // Shared instances and cached hashes take work off the task thread, which is the bottleneck.
                         order.category = names.computeIfAbsent(order.category, name -> name);
                         order.product = names.computeIfAbsent(order.product, name -> name);
-                        order.user.hashCode();
+                        int unusedHash = order.user.hashCode();
                     }
                     return order;
                 }

@@ -74,7 +74,7 @@ final class DslJob extends Job {
                         .windowedBy(tumbling(Rules.MINUTE))
                         .reduce((a, b) -> new long[] {a[0] + b[0], a[1] + b[1]}),
                 (key, sum) -> {
-                    String[] names = key.key().split("\n");
+                    String[] names = key.key().split("\n", -1);
                     board.closeUntil(key.window().start(), digest);
                     board.pane(key.window().start()).sale(names[0], names[1], sum[0], sum[1]);
                 });

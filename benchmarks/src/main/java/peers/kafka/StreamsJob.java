@@ -107,6 +107,7 @@ public final class StreamsJob {
         return last;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // A lost record shows in the digest.
     private static long send(KafkaProducer<String, byte[]> producer, String line) throws IOException {
         Order order = Order.parsePlain(line);
         producer.send(new ProducerRecord<>(Job.TOPIC, null, order.time, order.user, line.getBytes(UTF_8)));

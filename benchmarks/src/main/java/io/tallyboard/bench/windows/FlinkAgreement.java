@@ -109,8 +109,8 @@ public final class FlinkAgreement implements Benchmark {
         if (random.nextInt(3) > 0) {
             window.put("group_by", random.nextBoolean() ? "user_id" : "category");
         }
-        return window.put("out_of_orderness", iso(random.nextInt(3) * random.nextInt(10)))
-                .put("allowed_lateness", iso(random.nextInt(3) * random.nextInt(20)));
+        return window.put("out_of_orderness", iso((long) random.nextInt(3) * random.nextInt(10)))
+                .put("allowed_lateness", iso((long) random.nextInt(3) * random.nextInt(20)));
     }
 
     private static ArrayNode orders(SplittableRandom random) {

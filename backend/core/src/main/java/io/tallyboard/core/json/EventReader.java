@@ -84,7 +84,10 @@ public final class EventReader {
                 }
             }
         }
-        if (firstFault == null && Field.ORDER_DISCOUNT.isIn(seen) && Field.AMOUNT.isIn(seen) && !Field.ITEMS.isIn(seen)) {
+        if (firstFault == null
+                && Field.ORDER_DISCOUNT.isIn(seen)
+                && Field.AMOUNT.isIn(seen)
+                && !Field.ITEMS.isIn(seen)) {
             return new InvalidField("order_discount", "needs items, since amount is already after discounts");
         }
         return firstFault;
