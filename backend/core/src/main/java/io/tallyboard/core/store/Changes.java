@@ -18,9 +18,13 @@ public final class Changes {
         <E extends Exception> void applyTo(Target<E> target) throws E;
     }
 
+    private static final int ENTRY_OVERHEAD_BYTES = 16;
+
     private final List<Change> changes = new ArrayList<>();
+    private long putBytes;
 
     public Changes put(byte[] key, byte[] value) {
+        putBytes += key.length + value.length + ENTRY_OVERHEAD_BYTES;
         changes.add(new Change() {
             @Override
             public <E extends Exception> void applyTo(Target<E> target) throws E {
@@ -49,6 +53,11 @@ public final class Changes {
             }
         });
         return this;
+    }
+
+    /** About how much room the changes take, for a store that would otherwise copy them as its buffer grows. */
+    public int expectedBytes() {
+        return (int) Math.min(Integer.MAX_VALUE, putBytes);
     }
 
     public boolean isEmpty() {

@@ -40,8 +40,9 @@ final class RocksOptions {
                 .setWalRecoveryMode(WALRecoveryMode.PointInTimeRecovery)
                 // Reserving room ahead makes large syncs quicker, but on a small disk it would take all that is left.
                 .setAllowFAllocate(directory.toFile().getUsableSpace() > ROOMY_DISK_BYTES)
-                // What is flushed is seldom read soon, and copying it into the page cache costs more than writing it.
-                .setUseDirectIoForFlushAndCompaction(takesDirectWrites(directory))
+                // Flushed events are seldom read soon, and copying them to the page cache costs more than the write.
+                .setUseDirectIoForFlushAndCompaction(
+                        durability != Durability.REBUILDABLE && takesDirectWrites(directory))
                 .setMaxOpenFiles(512)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
                 .setKeepLogFileNum(3);

@@ -172,7 +172,7 @@ public class RocksStore implements Store, AutoCloseable {
     @Override
     public void write(Changes changes) {
         whileOpen(() -> {
-            try (WriteBatch batch = new WriteBatch()) {
+            try (WriteBatch batch = new WriteBatch(changes.expectedBytes())) {
                 changes.applyTo(new BatchTarget(batch));
                 db.write(writeOptions, batch);
             }
