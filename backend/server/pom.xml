@@ -46,8 +46,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- They spend much of their time waiting for a process. -->
-          <forkCount>2</forkCount>
           <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
