@@ -20,6 +20,7 @@ import java.util.Random;
 /**
  * Starting up keeps one core busy. Meanwhile another runs made-up orders through a ledger in memory, so that the JVM has
  * compiled that path when the senders who have been waiting all retry at once. It ends when the server is ready.
+ * With only two cores the compiler competes with the start, which then takes about a second longer.
  */
 final class Rehearsal {
     private static final int ORDERS = 5_000;

@@ -6,7 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.tallyboard.server.Cli;
 import io.tallyboard.server.TestServer;
 import io.tallyboard.server.live.TestViewer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -52,6 +59,24 @@ class OneMachineApiIT extends ApiCases {
 
             assertThat(latency.at("/disk/p50_ms").asDouble()).isPositive();
         }
+    }
+
+    @Test
+    void aViewerWhoVanishesLeavesNoErrorInTheLog() throws IOException {
+        String handshake = "GET /ws/dashboard HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
+                + "Authorization: Bearer " + TestServer.VIEW + "\r\n\r\n";
+        try (Socket viewer = new Socket(InetAddress.getLoopbackAddress(), URI.create(server.url()).getPort())) {
+            viewer.getOutputStream().write(handshake.getBytes(StandardCharsets.US_ASCII));
+            assertThat(viewer.getInputStream().readNBytes(1_000)).hasSize(1_000);
+            // Closing now sends a reset.
+            viewer.setSoLinger(true, 0);
+        }
+
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(30))
+                .until(() -> server.as(TestServer.ADMIN).get("/q/metrics").asString().contains("tallyboard_viewers 0.0"));
+        assertThat(server.output()).doesNotContain("Connection reset");
     }
 
     @Test
