@@ -63,10 +63,12 @@ class OneMachineApiIT extends ApiCases {
 
     @Test
     void aViewerWhoVanishesLeavesNoErrorInTheLog() throws IOException {
-        String handshake = "GET /ws/dashboard HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
-                + "Authorization: Bearer " + TestServer.VIEW + "\r\n\r\n";
-        try (Socket viewer = new Socket(InetAddress.getLoopbackAddress(), URI.create(server.url()).getPort())) {
+        String handshake =
+                "GET /ws/dashboard HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                        + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
+                        + "Authorization: Bearer " + TestServer.VIEW + "\r\n\r\n";
+        try (Socket viewer = new Socket(
+                InetAddress.getLoopbackAddress(), URI.create(server.url()).getPort())) {
             viewer.getOutputStream().write(handshake.getBytes(StandardCharsets.US_ASCII));
             assertThat(viewer.getInputStream().readNBytes(1_000)).hasSize(1_000);
             // Closing now sends a reset.
@@ -75,7 +77,8 @@ class OneMachineApiIT extends ApiCases {
 
         Awaitility.await()
                 .atMost(Duration.ofSeconds(30))
-                .until(() -> server.as(TestServer.ADMIN).get("/q/metrics").asString().contains("tallyboard_viewers 0.0"));
+                .until(() ->
+                        server.as(TestServer.ADMIN).get("/q/metrics").asString().contains("tallyboard_viewers 0.0"));
         assertThat(server.output()).doesNotContain("Connection reset");
     }
 
