@@ -42,8 +42,13 @@ public final class EventView {
     private int userEnd;
 
     public EventView moveTo(Batch batch, int row) {
-        bytes = batch.bytes();
-        start = batch.startOf(row);
+        return moveTo(batch.bytes(), batch.startOf(row));
+    }
+
+    /** Moves to an event that {@link #writeTo} wrote. */
+    public EventView moveTo(byte[] packed, int at) {
+        bytes = packed;
+        start = at;
         flags = bytes[start + Row.FLAGS_AT];
         located = false;
         return this;
@@ -105,6 +110,10 @@ public final class EventView {
     /** How much room the packed event takes. */
     public int sizeInBytes() {
         return end() - start;
+    }
+
+    public void writeTo(ByteWriter out) {
+        out.writeBytes(bytes, start, end());
     }
 
     public int orderIdStart() {
