@@ -1,11 +1,9 @@
 package io.tallyboard.core.event;
 
 import io.tallyboard.core.bytes.ByteWriter;
+import io.tallyboard.core.bytes.Sha256;
 import java.math.BigDecimal;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -163,12 +161,7 @@ public final class EventDraft {
         ByteWriter content = new ByteWriter();
         content.writeLong(time);
         writeContent(content);
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(content.toArray());
-            return HexFormat.of().formatHex(digest, 0, DERIVED_ID_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
+        return Sha256.of(content.toArray()).substring(0, 2 * DERIVED_ID_BYTES);
     }
 
     @SuppressWarnings("EnumOrdinal") // The ordinals are the stored form; both enums say so.

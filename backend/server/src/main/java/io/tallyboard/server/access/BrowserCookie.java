@@ -2,14 +2,13 @@ package io.tallyboard.server.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tallyboard.core.bytes.Sha256;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,18 +62,10 @@ class BrowserCookie {
 
     /** Browsers share cookies between the ports of a host, so each shop needs a name of its own. */
     private String nameFor(Role role) {
-        return "tallyboard_" + digest("name " + tokens.of(role)).substring(0, 6);
+        return "tallyboard_" + Sha256.of("name " + tokens.of(role)).substring(0, 6);
     }
 
     private String valueFor(Role role) {
-        return digest("cookie " + tokens.of(role));
-    }
-
-    private static String digest(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
+        return Sha256.of("cookie " + tokens.of(role));
     }
 }

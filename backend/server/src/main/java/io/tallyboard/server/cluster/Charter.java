@@ -1,14 +1,10 @@
 package io.tallyboard.server.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.tallyboard.core.bytes.Sha256;
 import io.tallyboard.server.access.Role;
 import io.tallyboard.server.access.Tokens;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +19,7 @@ record Charter(ZoneId zone, String currency, int partitions, Map<String, String>
     static Map<String, String> digestsOf(Tokens tokens, String salt) {
         Map<String, String> digests = new TreeMap<>();
         for (Role role : Role.values()) {
-            digests.put(role.label(), sha256(salt + tokens.of(role)));
+            digests.put(role.label(), Sha256.of(salt + tokens.of(role)));
         }
         return digests;
     }
@@ -53,13 +49,5 @@ record Charter(ZoneId zone, String currency, int partitions, Map<String, String>
             }
         });
         return differences;
-    }
-
-    private static String sha256(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
     }
 }
