@@ -11,6 +11,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,7 +35,9 @@ class Gate {
             @ConfigProperty(name = "tallyboard.allowed-origins") Optional<List<String>> allowedOrigins) {
         this.tokens = tokens;
         this.cookie = cookie;
-        this.allowedOrigins = allowedOrigins.orElse(List.of());
+        this.allowedOrigins = allowedOrigins.orElse(List.of()).stream()
+                .map(Gate::asBrowsersWriteIt)
+                .toList();
     }
 
     void install(@Observes Filters filters) {
@@ -72,6 +75,10 @@ class Gate {
         }
         role.attachTo(context);
         return need.isMetBy(role) ? null : new Problem(403, "The " + role.label() + " token does not allow this.");
+    }
+
+    private static String asBrowsersWriteIt(String origin) {
+        return origin.strip().toLowerCase(Locale.ROOT).replaceFirst("/$", "");
     }
 
     private boolean isOwnOrAllowed(String origin, HttpServerRequest request) {

@@ -6,7 +6,6 @@ import io.smallrye.config.SmallRyeConfigBuilder;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.NumberField;
 import io.tallyboard.server.node.StartRefused;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,25 +24,28 @@ final class Configuration {
 
     private final SmallRyeConfig config;
 
-    /** Also points Quarkus at the options and the file. */
+    /** Also hands Quarkus the options and the file. */
     Configuration(ServeOptions options) {
         options.settings().forEach(System::setProperty);
-        SmallRyeConfigBuilder sources = new SmallRyeConfigBuilder().addSystemSources();
         Path file = options.configFile() == null ? options.data().resolve(FILE_NAME) : options.configFile();
-        if (options.configFile() != null || Files.exists(file)) {
-            try {
-                sources.withSources(new PropertiesConfigSource(file.toUri().toURL()));
-            } catch (IOException e) {
-                throw new StartRefused("cannot read the configuration file " + file);
-            }
-            System.setProperty("quarkus.config.locations", file.toUri().toString());
+        Map<String, String> inFile =
+                options.configFile() != null || Files.exists(file) ? SettingsFile.read(file) : Map.of();
+        config = new SmallRyeConfigBuilder()
+                .addSystemSources()
+                .withSources(new PropertiesConfigSource(inFile, file.toString()))
+                .build();
+        // Quarkus gets the values that won. If it read the file itself, it would rank that above the variables.
+        for (String name : inFile.keySet()) {
+            System.setProperty(name, config.getConfigValue(name).getValue());
         }
-        config = sources.build();
     }
 
     @Nullable
     String get(String name) {
-        return config.getOptionalValue("tallyboard." + name, String.class).orElse(null);
+        return config.getOptionalValue("tallyboard." + name, String.class)
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .orElse(null);
     }
 
     /** For a feature that reads and checks its own settings. */
@@ -94,6 +96,9 @@ final class Configuration {
     }
 
     private BigDecimal rate(String name) {
+        if (!name.substring(RATES.length()).matches("[A-Za-z]{3}")) {
+            throw new StartRefused(name + " must end in a three-letter code, as " + RATES + "EUR does");
+        }
         try {
             BigDecimal rate =
                     NumberField.parse(name, config.getConfigValue(name).getValue());

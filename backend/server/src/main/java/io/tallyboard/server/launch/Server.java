@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -76,6 +77,11 @@ public final class Server {
     }
 
     private static Launch settle(Configuration config, DataDirectory data) {
+        if (Files.exists(data.root().resolve("kafka"))
+                && !Files.exists(data.root().resolve("ledger"))) {
+            throw new StartRefused(data.root() + " belongs to a node of a cluster, whose events are in Kafka."
+                    + " Give --kafka, or choose another --data");
+        }
         ShopFile shop = ShopFile.settle(data, config.zone(), config.currency());
         ShopProfile profile = new ShopProfile(shop.zone(), shop.currency(), config.rates());
         Tokens tokens = Tokens.settle(data, role -> config.get(role.label() + "-token"));

@@ -68,6 +68,22 @@ class StartIT {
         assertRefused("cannot use " + data);
     }
 
+    @Test
+    void aClusterNodesDirectoryWithoutKafka() {
+        new DataDirectory(data).folder("kafka");
+
+        assertRefused("belongs to a node of a cluster");
+        assertThat(data.resolve("ledger")).doesNotExist();
+    }
+
+    @Test
+    void aMisspeltSetting() throws IOException {
+        Files.writeString(data.resolve("tallyboard.properties"), "tallyboard.curency=EUR\n");
+
+        assertRefused("unknown setting \"tallyboard.curency\"");
+        assertThat(data.resolve("shop.json")).doesNotExist();
+    }
+
     private void assertRefused(String reason) {
         assertRefused(Map.of("TALLYBOARD_PORT", "0"), reason);
     }
