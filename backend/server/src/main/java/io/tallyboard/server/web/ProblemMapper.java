@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.json.MalformedBody;
 import io.tallyboard.core.store.StoreException;
+import jakarta.ws.rs.NotSupportedException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.util.concurrent.CompletionException;
@@ -42,6 +43,9 @@ class ProblemMapper {
         }
         if (failure instanceof JsonProcessingException json) {
             return ofJson(json);
+        }
+        if (failure instanceof NotSupportedException) {
+            return new Problem(415, "Send the header Content-Type: application/json.");
         }
         if (failure instanceof WebApplicationException web) {
             Response.StatusType status = web.getResponse().getStatusInfo();

@@ -64,6 +64,17 @@ class TargetIT {
     }
 
     @Test
+    void aBodyOfAnotherTypeIsToldWhichHeaderToSend() {
+        server.as(ADMIN)
+                .contentType("application/x-www-form-urlencoded")
+                .body("{\"default\":\"5\"}")
+                .put("/api/target")
+                .then()
+                .statusCode(415)
+                .body("detail", equalTo("Send the header Content-Type: application/json."));
+    }
+
+    @Test
     void viewersMayNotSetIt() {
         server.as(VIEW)
                 .contentType("application/json")
