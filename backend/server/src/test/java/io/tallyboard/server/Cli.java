@@ -17,6 +17,8 @@ public final class Cli {
     public static final Path ROOT =
             Path.of(System.getProperty("project.root", "../..")).toAbsolutePath();
 
+    public static final Path JAR = ROOT.resolve("backend/server/target/quarkus-app/quarkus-run.jar");
+
     public record Result(int status, String out, String err) {
         public JsonNode json() {
             return Json.read(out.getBytes(StandardCharsets.UTF_8), JsonNode.class);
@@ -58,11 +60,7 @@ public final class Cli {
             ProcessBuilder builder =
                     new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("TALLYBOARD_"));
-            builder.environment()
-                    .put(
-                            "TALLYBOARD_JAR",
-                            ROOT.resolve("backend/server/target/quarkus-app/quarkus-run.jar")
-                                    .toString());
+            builder.environment().put("TALLYBOARD_JAR", JAR.toString());
             // Test processes are short-lived: the optimising compiler would cost more than it saves.
             builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:-AlwaysPreTouch");
             builder.environment().putAll(environment);

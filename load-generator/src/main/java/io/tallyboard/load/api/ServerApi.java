@@ -1,5 +1,6 @@
 package io.tallyboard.load.api;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Blocking calls to a server's public API, which wait their turn when it is busy. */
@@ -73,7 +75,19 @@ public final class ServerApi {
 
     /** The body of a GET as it arrives. */
     public InputStream open(String path) throws IOException, InterruptedException {
-        HttpResponse<InputStream> response = send(request(path).build(), BodyHandlers.ofInputStream());
+        return open(request(path).build());
+    }
+
+    /** The body of the answer to an empty POST, which is never repeated. The server may think for minutes first. */
+    public InputStream postOnce(String path) throws IOException, InterruptedException {
+        return open(request(path)
+                .timeout(Duration.ofMinutes(5))
+                .POST(BodyPublishers.noBody())
+                .build());
+    }
+
+    private InputStream open(HttpRequest request) throws IOException, InterruptedException {
+        HttpResponse<InputStream> response = send(request, BodyHandlers.ofInputStream());
         if (response.statusCode() == 200) {
             return response.body();
         }
@@ -112,14 +126,23 @@ public final class ServerApi {
         try {
             return http.send(request, body);
         } catch (IOException e) {
-            throw new IOException("no answer from " + base + " (" + e + ")", e);
+            // Java's failure to connect has no message.
+            throw new IOException("no answer from " + base + " ("
+                    + Objects.requireNonNullElse(e.getMessage(), "cannot connect") + ")");
         }
     }
 
     public static IOException refusal(URI address, int status, String body) {
-        String cause = status == 401 || status == 403
-                ? "this needs the server's admin token"
-                : body.substring(0, Math.min(body.length(), 300));
+        String cause = status == 401 || status == 403 ? "this needs the server's admin token" : detailOf(body);
         return new IOException(address + " answered " + status + ": " + cause);
+    }
+
+    private static String detailOf(String body) {
+        String beginning = body.substring(0, Math.min(body.length(), 300)).replaceAll("\\s+", " ");
+        try {
+            return JSON.readTree(body).path("detail").asText(beginning);
+        } catch (JsonProcessingException fromAProxy) {
+            return beginning;
+        }
     }
 }

@@ -32,15 +32,11 @@ final class BackupCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Path target = file.toAbsolutePath().normalize();
-        Path folder = target.getParent();
-        if (folder == null || Files.exists(target)) {
+        if (Files.exists(target)) {
             throw new CommandFailed(target + " exists; a backup never replaces a file");
         }
-        if (!Files.isDirectory(folder)) {
-            throw new CommandFailed("there is no folder " + folder);
-        }
         try {
-            download(folder, target);
+            WholeFile.write(target, this::download);
             Saved saved = new Saved(target.toString(), Files.size(target));
             System.out.println(
                     json
@@ -52,17 +48,11 @@ final class BackupCommand implements Callable<Integer> {
         }
     }
 
-    /** The file gets its name only once it is whole and on disk. Like every temporary file, only its owner can read it. */
-    private void download(Path folder, Path target) throws IOException, InterruptedException {
-        Path draft = Files.createTempFile(folder, ".backup", ".part");
-        draft.toFile().deleteOnExit();
-        try (InputStream in = AdminCall.post(server, "/api/backup");
+    private void download(Path draft) throws IOException, InterruptedException {
+        try (InputStream in = server.api().postOnce("/api/backup");
                 OutputStream out = Files.newOutputStream(draft)) {
             in.transferTo(out);
         }
         Archive.checkComplete(draft);
-        DataDirectory.sync(draft);
-        Files.move(draft, target);
-        DataDirectory.sync(folder);
     }
 }

@@ -2,6 +2,7 @@ package io.tallyboard.server.cli;
 
 import io.tallyboard.files.export.Format;
 import io.tallyboard.files.export.SummaryExport;
+import io.tallyboard.server.data.DataDirectory;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -14,6 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,7 +23,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "export", description = "Write stored events, or their totals, as CSV or NDJSON.", sortOptions = false)
-final class ExportCommand implements Runnable {
+final class ExportCommand implements Callable<Integer> {
     @Option(names = "--from", paramLabel = "DAY", description = "The first day, in the shop's zone (default: all).")
     private @Nullable LocalDate from;
 
@@ -55,15 +57,19 @@ final class ExportCommand implements Runnable {
     private ServerAccess server;
 
     @Override
-    public void run() {
+    public Integer call() throws InterruptedException {
+        if (output != null && Files.exists(output) && !Files.isRegularFile(output)) {
+            throw new CommandFailed("--output must be a file, got " + output);
+        }
         try (InputStream export = new RemoteShop(server).download("/api/export?" + query())) {
             if (output == null) {
                 print(export);
             } else {
-                save(export, output.toAbsolutePath());
+                WholeFile.write(output, draft -> save(export, draft), StandardCopyOption.ATOMIC_MOVE);
             }
+            return 0;
         } catch (IOException e) {
-            throw new CommandFailed("the export is incomplete: " + e);
+            throw new CommandFailed("the export is incomplete: " + DataDirectory.reasonOf(e));
         }
     }
 
@@ -83,18 +89,10 @@ final class ExportCommand implements Runnable {
         }
     }
 
-    /** The file appears only once it is whole, and only its owner may read it. */
-    private static void save(InputStream export, Path file) throws IOException {
-        Path folder = file.getParent();
-        if (folder == null || !Files.isDirectory(folder) || (Files.exists(file) && !Files.isRegularFile(file))) {
-            throw new CommandFailed("--output must be a file in a folder that exists, got " + file);
-        }
-        Path partial = Files.createTempFile(folder, ".tallyboard-", ".partial");
-        partial.toFile().deleteOnExit();
-        try (OutputStream plain = new BufferedOutputStream(Files.newOutputStream(partial));
-                OutputStream out = file.toString().endsWith(".gz") ? new GZIPOutputStream(plain) : plain) {
+    private void save(InputStream export, Path draft) throws IOException {
+        try (OutputStream plain = new BufferedOutputStream(Files.newOutputStream(draft));
+                OutputStream out = String.valueOf(output).endsWith(".gz") ? new GZIPOutputStream(plain) : plain) {
             export.transferTo(out);
         }
-        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     }
 }

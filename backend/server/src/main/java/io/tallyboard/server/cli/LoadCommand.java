@@ -76,7 +76,7 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     private ServerApi namedServer() {
-        ServerApi server = new ServerApi(access.uri(""), access.token());
+        ServerApi server = access.api();
         System.err.println("Made-up orders will be stored for good at " + access.url());
         return server;
     }

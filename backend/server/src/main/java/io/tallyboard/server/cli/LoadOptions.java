@@ -1,6 +1,7 @@
 package io.tallyboard.server.cli;
 
-import io.quarkus.runtime.configuration.DurationConverter;
+import io.tallyboard.core.event.InvalidField;
+import io.tallyboard.core.window.definition.Durations;
 import io.tallyboard.load.driver.Plan;
 import io.tallyboard.load.driver.Scenario;
 import java.time.Duration;
@@ -61,6 +62,9 @@ final class LoadOptions {
         Duration untimed = warmUp == null
                 ? Duration.ofMillis(Math.min(length.toMillis() / 5, LONGEST_USUAL_WARM_UP_MILLIS))
                 : time("--warm-up", warmUp);
+        if (untimed.isNegative()) {
+            throw usage("--warm-up must not be negative");
+        }
         if (untimed.compareTo(length) >= 0) {
             throw usage("--warm-up is part of --duration, so it must be shorter");
         }
@@ -91,10 +95,11 @@ final class LoadOptions {
     }
 
     private Duration time(String option, String text) {
-        if (!text.matches("\\d{1,7}(ms|s|m|h|d)?|PT(\\d{1,7}H)?(\\d{1,7}M)?(\\d{1,7}S)?(?<!T)")) {
-            throw usage(option + " must be a time such as 500ms, 30s or 5m, got " + text);
+        try {
+            return Duration.ofMillis(Durations.millis(option, text));
+        } catch (InvalidField invalid) {
+            throw usage(option + " " + invalid.reason());
         }
-        return DurationConverter.parseDuration(text);
     }
 
     private int within(String option, int value, int min, int max) {

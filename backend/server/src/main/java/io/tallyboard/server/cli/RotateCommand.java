@@ -24,7 +24,7 @@ final class RotateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        try (InputStream answer = AdminCall.post(server, "/api/tokens/" + role.label() + "/rotate")) {
+        try (InputStream answer = ask()) {
             JsonNode rotated = Json.MAPPER.readTree(answer);
             if (json) {
                 System.out.println(rotated);
@@ -34,6 +34,14 @@ final class RotateCommand implements Callable<Integer> {
             return 0;
         } catch (IOException e) {
             throw new CommandFailed("the answer was cut short; the server's tokens.json has the current tokens");
+        }
+    }
+
+    private InputStream ask() throws InterruptedException {
+        try {
+            return server.api().postOnce("/api/tokens/" + role.label() + "/rotate");
+        } catch (IOException e) {
+            throw new CommandFailed(String.valueOf(e.getMessage()));
         }
     }
 

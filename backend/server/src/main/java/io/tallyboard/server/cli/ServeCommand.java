@@ -23,9 +23,9 @@ final class ServeCommand implements Runnable {
     @Option(
             names = "--config",
             paramLabel = "FILE",
-            defaultValue = "${env:TALLYBOARD_CONFIG}",
             description = "A file of settings (default: tallyboard.properties in the data directory).")
-    private @Nullable Path config;
+    private @Nullable Path config =
+            Variables.get("TALLYBOARD_CONFIG").map(Path::of).orElse(null);
 
     @Option(
             names = "--kafka",
@@ -50,6 +50,8 @@ final class ServeCommand implements Runnable {
                 server.url(), server.profile().zone(), server.profile().currency(), root);
         if (firstStart && server.tokens().isGenerated(Role.VIEW)) {
             System.out.println("Open the wall: " + server.link(Role.VIEW));
+        } else {
+            System.out.println("Open that address for the wall, which asks a new browser for the view token.");
         }
         if (server.tokens().isGenerated(Role.VIEW) || server.tokens().isGenerated(Role.ADMIN)) {
             System.out.println("The generated tokens are in " + root.resolve(Tokens.FILE));

@@ -114,7 +114,7 @@ class LoadIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --rate=0                            | --rate must be from 1
-            --duration=soon                     | --duration must be a time
+            --duration=soon                     | --duration must be a duration
             --duration=2s --warm-up=2s          | --warm-up is part of --duration
             --flat-out --scenario=midnight-peak | needs --rate
             --token=t                           | --token needs --url

@@ -77,7 +77,7 @@ class WindowCommandIT {
         Cli.Result noSlide = window("--type sliding --size 1m");
 
         assertThat(noSlide.status()).isEqualTo(2);
-        assertThat(noSlide.err()).startsWith("--slide is required");
+        assertThat(noSlide.err()).startsWith("tallyboard: --slide is required");
         assertThat(window("--type count --count 2 --group-by Brnch").out()).contains("No event has \"Brnch\"");
     }
 

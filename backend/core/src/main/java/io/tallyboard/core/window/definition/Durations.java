@@ -23,7 +23,8 @@ public final class Durations {
 
     private Durations() {}
 
-    static long millis(String key, String text) {
+    /** Throws {@link InvalidField} under the name {@code key}. */
+    public static long millis(String key, String text) {
         Duration duration = parse(key, text.strip());
         if (duration.compareTo(Duration.ofDays(MAX_DAYS)) > 0 || duration.compareTo(Duration.ofDays(-MAX_DAYS)) < 0) {
             throw new InvalidField(key, "must be at most " + MAX_DAYS + " days, got " + InvalidField.quote(text));
