@@ -20,6 +20,7 @@ public enum Part {
     private static final Part[] ALL = values();
     private static final int BITS = 3;
 
+    /** A row's line and part in one number, which sorts by line. */
     @SuppressWarnings("EnumOrdinal") // Never stored beyond one reading.
     long tag(long line) {
         return line << BITS | ordinal();
@@ -31,6 +32,10 @@ public enum Part {
 
     static long lineOf(long tag) {
         return tag >> BITS;
+    }
+
+    boolean canStandAlone() {
+        return hasTime() && hasAmount();
     }
 
     boolean hasTime() {

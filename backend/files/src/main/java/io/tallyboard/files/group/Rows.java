@@ -1,47 +1,47 @@
 package io.tallyboard.files.group;
 
-import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.event.EventDraft;
-import io.tallyboard.core.event.EventRules;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Refusals;
-import io.tallyboard.core.event.Source;
-import io.tallyboard.files.table.Background;
-import io.tallyboard.files.table.FileProblem;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import io.tallyboard.files.table.Relay;
 import java.io.Closeable;
-import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A file's rows, each packed as a small event, on their way to becoming whole events. They are dealt into partitions by
- * identity, so that an order's rows meet wherever they stood. Each partition is then joined and sorted in memory, and
- * the partitions are merged.
+ * A file's rows, each packed as a small event, on their way to becoming whole events in sequence. Many files have one row
+ * an order, so the rows are taken to be {@link LoneRows} until they prove not to be. From then on they are dealt into
+ * {@link Partitions}, where an order's rows meet wherever they stood. Both give sorted runs, which are then merged.
  */
 public final class Rows implements Closeable {
-    private static final int PARTITION_BITS = 10;
-    private static final int HAND_BYTES = 1 << 20;
-    /** Ids spread evenly, so with a 1 GB heap only a 32 GB file, or one id on most of its rows, reaches this. */
-    private static final long MAX_PARTITION_BYTES =
-            Math.min(Runtime.getRuntime().maxMemory() / 32, 1 << 27);
+    static final int BLOCK_BYTES = 1 << 19;
 
-    private final Spool spool = new Spool();
-    private final List<Spool.Lane> partitions =
-            Stream.generate(spool::newLane).limit(1 << PARTITION_BITS).toList();
+    private final Sequence sequence;
+    private final Spool spool;
+    private final Partitions partitions;
     private final Refusals refusals = new Refusals();
-    private final Background dealer = new Background();
-    private Spool.Block hand = new Spool.Block(new Batch(), new LongArrayList());
+    private final Relay<Block> relay = new Relay<>(Block::new, this::keep);
+    private @Nullable LoneRows loneRows;
+    private Block filling = new Block();
+
+    /** Rows beyond about {@code heapBytes} wait in a temporary file. */
+    public Rows(Sequence sequence, long heapBytes) {
+        this.sequence = sequence;
+        spool = new Spool(heapBytes);
+        partitions = new Partitions(spool);
+        loneRows = new LoneRows(spool, sequence, heapBytes);
+    }
 
     /** Checks the draft and keeps it. Throws {@link InvalidField} if it is refused. */
     public void add(EventDraft draft, long line, Part part) {
-        draft.packInto(hand.events());
-        added(line, part);
+        draft.packInto(filling.events);
+        filling.tags.add(part.tag(line));
+        handOnIfFull();
     }
 
     public void add(EventView event, long line, Part part) {
-        hand.events().add(event);
-        added(line, part);
+        filling.add(event, part.tag(line));
+        handOnIfFull();
     }
 
     public Refusals refusals() {
@@ -49,53 +49,49 @@ public final class Rows implements Closeable {
     }
 
     /** Call it once, after the last row. Rows that make no event are added to {@link #refusals}. */
-    public SortedEvents join(Sequence sequence, EventRules rules, long receivedAt) {
-        dealer.await();
-        deal(hand);
-        List<Partition.Joined> joined = partitions.parallelStream()
-                .map(rows -> join(rows, sequence, new EventDraft(rules, Source.IMPORT, receivedAt)))
-                .toList();
-        return new SortedEvents(joined, sequence, receivedAt);
+    public SortedEvents join(long receivedAt) {
+        relay.await();
+        keep(filling);
+        JoinCounts counts = new JoinCounts();
+        if (loneRows != null && loneRows.areAllDistinct()) {
+            counts.events = loneRows.count();
+            return new SortedEvents(loneRows.takePages(), counts, sequence, receivedAt);
+        }
+        dealLoneRows();
+        return new SortedEvents(partitions.join(sequence, receivedAt, counts, refusals), counts, sequence, receivedAt);
     }
 
     @Override
     public void close() {
         try (spool) {
-            dealer.await();
+            relay.await();
         }
     }
 
-    private Partition.Joined join(Spool.Lane rows, Sequence sequence, EventDraft draft) {
-        if (rows.spilledBytes() > MAX_PARTITION_BYTES) {
-            throw new FileProblem("A great many rows have one and the same order id."
-                    + " Check which column is read as the id, and name another with --map order_id=COLUMN.");
-        }
-        Partition partition = new Partition(rows, draft);
-        Partition.Joined joined = partition.joinInto(spool.newLane(), sequence);
-        synchronized (refusals) {
-            refusals.addAll(partition.refusals());
-        }
-        return joined;
-    }
-
-    private void added(long line, Part part) {
-        hand.tags().add(part.tag(line));
-        if (hand.events().sizeInBytes() >= HAND_BYTES) {
-            Spool.Block full = hand;
-            dealer.start(() -> deal(full));
-            hand = new Spool.Block(
-                    new Batch(HAND_BYTES + HAND_BYTES / 8),
-                    new LongArrayList(full.tags().size()));
+    private void handOnIfFull() {
+        if (filling.events.sizeInBytes() >= BLOCK_BYTES) {
+            filling = relay.hand(filling);
+            filling.clear();
         }
     }
 
-    private void deal(Spool.Block rows) {
-        EventView event = new EventView();
-        for (int row = 0; row < rows.events().size(); row++) {
-            long hash = event.moveTo(rows.events(), row).identityHash();
-            partitions
-                    .get((int) (hash >>> (Long.SIZE - PARTITION_BITS)))
-                    .add(event, rows.tags().getLong(row));
+    private void keep(Block block) {
+        if (loneRows == null || !loneRows.add(block)) {
+            dealLoneRows();
+            partitions.deal(block);
+        }
+    }
+
+    /** No run holds two rows of one identity, so an order's rows still reach their partition in the file's order. */
+    private void dealLoneRows() {
+        if (loneRows != null) {
+            Block block = new Block();
+            for (Page page : loneRows.takePages()) {
+                block.clear();
+                page.moveInto(block);
+                partitions.deal(block);
+            }
+            loneRows = null;
         }
     }
 }

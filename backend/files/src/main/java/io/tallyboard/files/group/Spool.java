@@ -1,87 +1,77 @@
 package io.tallyboard.files.group;
 
-import io.tallyboard.core.event.Batch;
-import io.tallyboard.core.event.EventView;
 import io.tallyboard.files.table.FileProblem;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lanes of packed events that overflow into one temporary file, so that a file of any size needs little heap. The
- * temporary file is made only if a lane fills a block, and is gone when the process ends, however it ends.
+ * Holds bytes until they are taken back: in the heap while there is room, and otherwise in a temporary file, which is
+ * gone when the process ends, however it ends. Any thread may use it.
  */
 final class Spool implements Closeable {
-    private static final int BLOCK_BYTES = 1 << 14;
-    private static final ThreadLocal<ByteBuffer> BUFFER =
-            ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(2 * BLOCK_BYTES));
+    /** The file system takes a few large writes much faster than many small ones. */
+    private static final int WRITE_BYTES = 1 << 20;
 
-    /** Events, each with a number of the writer's own. */
-    record Block(Batch events, LongArrayList tags) {}
+    /** What to show to get some bytes back, once. */
+    static final class Ticket {
+        final int size;
+        private byte @Nullable [] inHeap;
+        private long position;
 
-    private record Extent(long position, int eventBytes, int count) {}
-
-    private @Nullable FileChannel file;
-    private long size;
-
-    /** Written to its end by one thread, then read from its start. */
-    final class Lane {
-        private final Deque<Extent> spilled = new ArrayDeque<>();
-        private @Nullable Block filling;
-
-        void add(EventView event, long tag) {
-            if (filling == null) {
-                filling = new Block(new Batch(), new LongArrayList());
-            }
-            filling.events.add(event);
-            filling.tags.add(tag);
-            if (filling.events.sizeInBytes() >= BLOCK_BYTES) {
-                spilled.add(write(filling));
-                filling.events.clear();
-                filling.tags.clear();
-            }
-        }
-
-        long spilledBytes() {
-            return spilled.stream().mapToLong(Extent::eventBytes).sum();
-        }
-
-        /** The next block, which the lane then forgets; null after the last. */
-        @Nullable
-        Block take() {
-            if (!spilled.isEmpty()) {
-                return read(List.of(spilled.remove()));
-            }
-            Block last = filling;
-            filling = null;
-            return last == null || last.tags.isEmpty() ? null : last;
-        }
-
-        /** All that is left, as one block. */
-        Block takeAll() {
-            Block all = read(spilled);
-            spilled.clear();
-            Block last = take();
-            EventView event = new EventView();
-            for (int row = 0; last != null && row < last.events.size(); row++) {
-                all.events.add(event.moveTo(last.events, row));
-                all.tags.add(last.tags.getLong(row));
-            }
-            return all;
+        private Ticket(int size) {
+            this.size = size;
         }
     }
 
-    Lane newLane() {
-        return new Lane();
+    private long heapLeft;
+    private @Nullable FileChannel file;
+    private ByteBuffer unwritten = ByteBuffer.allocate(0);
+    private long written;
+
+    Spool(long heapBytes) {
+        heapLeft = heapBytes;
+    }
+
+    /** Keeps a copy of the first {@code size} bytes. */
+    synchronized Ticket keep(byte[] bytes, int size) {
+        Ticket ticket = new Ticket(size);
+        if (size <= heapLeft) {
+            heapLeft -= size;
+            ticket.inHeap = Arrays.copyOf(bytes, size);
+            return ticket;
+        }
+        if (size > unwritten.remaining()) {
+            flush();
+        }
+        if (size > unwritten.capacity()) {
+            unwritten = ByteBuffer.allocateDirect(Math.max(size, WRITE_BYTES));
+        }
+        ticket.position = written + unwritten.position();
+        unwritten.put(bytes, 0, size);
+        return ticket;
+    }
+
+    byte[] take(Ticket ticket) {
+        FileChannel source;
+        synchronized (this) {
+            byte[] bytes = ticket.inHeap;
+            if (bytes != null) {
+                ticket.inHeap = null;
+                heapLeft += bytes.length;
+                return bytes;
+            }
+            if (ticket.position >= written) {
+                flush();
+            }
+            source = file();
+        }
+        return read(source, ticket);
     }
 
     @Override
@@ -95,68 +85,44 @@ final class Spool implements Closeable {
         }
     }
 
-    private Extent write(Block block) {
-        int eventBytes = block.events.sizeInBytes();
-        int count = block.tags.size();
-        ByteBuffer bytes = bufferOf(eventBytes + count * Long.BYTES);
-        bytes.put(block.events.toBytes()).asLongBuffer().put(block.tags.elements(), 0, count);
-        bytes.rewind();
-        long position = reserve(bytes.limit());
+    private static byte[] read(FileChannel source, Ticket ticket) {
+        ByteBuffer bytes = ByteBuffer.allocate(ticket.size);
         try {
             while (bytes.hasRemaining()) {
-                file().write(bytes, position + bytes.position());
+                if (source.read(bytes, ticket.position + bytes.position()) < 0) {
+                    throw new IOException("it was cut short");
+                }
             }
         } catch (IOException e) {
             throw failure(e);
         }
-        return new Extent(position, eventBytes, count);
+        return bytes.array();
     }
 
-    private Block read(Collection<Extent> extents) {
-        ByteBuffer events = ByteBuffer.allocate(
-                extents.stream().mapToInt(Extent::eventBytes).reduce(0, Math::addExact));
-        LongArrayList tags =
-                new LongArrayList(extents.stream().mapToInt(Extent::count).sum());
-        for (Extent extent : extents) {
-            ByteBuffer bytes = bufferOf(extent.eventBytes + extent.count * Long.BYTES);
-            try {
-                while (bytes.hasRemaining()) {
-                    if (file().read(bytes, extent.position + bytes.position()) < 0) {
-                        throw new IOException("it was cut short");
-                    }
-                }
-            } catch (IOException e) {
-                throw failure(e);
+    private void flush() {
+        try {
+            for (unwritten.flip(); unwritten.hasRemaining(); ) {
+                written += file().write(unwritten, written);
             }
-            events.put(bytes.slice(0, extent.eventBytes));
-            bytes.position(extent.eventBytes);
-            while (bytes.hasRemaining()) {
-                tags.add(bytes.getLong());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        unwritten.clear();
+    }
+
+    private FileChannel file() {
+        try {
+            if (file == null) {
+                file = FileChannel.open(
+                        Files.createTempFile("tallyboard-", ".spool"),
+                        StandardOpenOption.READ,
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.DELETE_ON_CLOSE);
             }
+            return file;
+        } catch (IOException e) {
+            throw failure(e);
         }
-        return new Block(Batch.fromBytes(events.array()), tags);
-    }
-
-    /** Nearly every block fits the thread's own buffer, which the file can use without another copy. */
-    private static ByteBuffer bufferOf(int size) {
-        ByteBuffer own = BUFFER.get();
-        return size <= own.capacity() ? own.clear().limit(size) : ByteBuffer.allocate(size);
-    }
-
-    private synchronized long reserve(int bytes) {
-        size += bytes;
-        return size - bytes;
-    }
-
-    private synchronized FileChannel file() throws IOException {
-        if (file == null) {
-            file = FileChannel.open(
-                    Files.createTempFile("tallyboard-", ".spool"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        }
-        return file;
     }
 
     private static FileProblem failure(IOException cause) {

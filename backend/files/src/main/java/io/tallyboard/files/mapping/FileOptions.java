@@ -48,6 +48,7 @@ public final class FileOptions {
     private @Nullable DecimalMark decimal;
     private @Nullable String sheet;
     private Charset encoding = UTF_8;
+    private long heapBytes = 1 << 24;
     private boolean anyDate;
     private boolean amountIsOrderTotal;
 
@@ -87,6 +88,12 @@ public final class FileOptions {
         if (Field.named(column) == Field.OTHER) {
             keep.add(column);
         }
+        return this;
+    }
+
+    /** How much of the heap the rows may take before they go to a temporary file. The default suits a busy server. */
+    public FileOptions heapBytes(long bytes) {
+        heapBytes = bytes;
         return this;
     }
 
@@ -157,6 +164,10 @@ public final class FileOptions {
 
     public @Nullable DecimalMark decimal() {
         return decimal;
+    }
+
+    public long heapBytes() {
+        return heapBytes;
     }
 
     public Charset encoding() {

@@ -3,6 +3,7 @@ package io.tallyboard.files.orders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyboard.core.bytes.Dictionary;
+import io.tallyboard.core.bytes.Lookups;
 import io.tallyboard.core.dashboard.Summary;
 import io.tallyboard.core.day.Totals;
 import io.tallyboard.core.event.Batch;
@@ -34,6 +35,7 @@ public final class FileTotals {
     private Totals day = new Totals();
     private long dayEnd = Long.MIN_VALUE;
     private Dictionary buyers = new Dictionary();
+    private final Lookups waitingBuyers = new Lookups();
     private Dictionary categories = new Dictionary();
     private final LongArrayList categorySales = new LongArrayList();
 
@@ -54,6 +56,7 @@ public final class FileTotals {
                 day.refunds = sum(day.refunds, event.amount());
             }
         }
+        countWaitingBuyers();
     }
 
     public Summary summary() {
@@ -65,7 +68,6 @@ public final class FileTotals {
         day.orders++;
         if (event.hasUser()) {
             addBuyer();
-            day.buyers = buyers.size();
         }
         for (LineView line = event.lines(); line.next(); ) {
             day.sales = sum(day.sales, line.amount());
@@ -84,8 +86,21 @@ public final class FileTotals {
                     String.valueOf(event.userId()).toLowerCase(Locale.ROOT).getBytes(UTF_8);
             buyers.idOf(address, 0, address.length);
         } else {
-            buyers.idOf(event.bytes(), event.userStart(), event.userEnd());
+            waitingBuyers.add(event.bytes(), event.userStart(), event.userEnd());
         }
+        if (waitingBuyers.size() == Lookups.BLOCK) {
+            countWaitingBuyers();
+        }
+    }
+
+    private void countWaitingBuyers() {
+        int[] hashes = waitingBuyers.hashes();
+        buyers.prefetch(hashes, waitingBuyers.size());
+        for (int i = 0; i < waitingBuyers.size(); i++) {
+            buyers.idOf(waitingBuyers.bytes(), waitingBuyers.start(i), waitingBuyers.end(i), hashes[i]);
+        }
+        waitingBuyers.clear();
+        day.buyers = buyers.size();
     }
 
     private void startDay(LocalDate date) {
@@ -97,6 +112,7 @@ public final class FileTotals {
     }
 
     private void closeDay() {
+        countWaitingBuyers();
         for (int category = 0; category < categorySales.size(); category++) {
             String name = categories.text(category);
             BigDecimal sales = Money.decimal(categorySales.getLong(category));

@@ -1,7 +1,6 @@
 package io.tallyboard.files.orders;
 
 import io.tallyboard.core.event.EventRules;
-import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Refusals;
 import io.tallyboard.core.event.Submission;
@@ -15,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,10 +46,11 @@ public final class OrderFile implements Closeable {
     public static OrderFile read(
             Path path, FileOptions options, @Nullable EventRules shop, Sequence sequence, DoubleConsumer progress) {
         long now = System.currentTimeMillis();
-        RowSource source = new RowSource(new InputFile(path, options.encoding(), progress), options, shop, now);
+        RowSource source =
+                new RowSource(new InputFile(path, options.encoding(), progress), options, shop, sequence, now);
         try {
             Reading reading = source.read();
-            SortedEvents events = source.rows().join(sequence, reading.rules(), now);
+            SortedEvents events = source.rows().join(now);
             if (reading.guessedAmount() && events.counts().amountsLookLikeOrderTotals()) {
                 throw mayBeOrderTotals(reading);
             }
@@ -65,16 +64,6 @@ public final class OrderFile implements Closeable {
     /** The next few thousand events, in the shop's currency and each with its line; null after the last. */
     public @Nullable Submission next() {
         return events.next();
-    }
-
-    /** Goes through the events that are left. The view moves on after each call. */
-    public void forEach(Consumer<EventView> visitor) {
-        EventView event = new EventView();
-        for (Submission batch = next(); batch != null; batch = next()) {
-            for (int row = 0; row < batch.events().size(); row++) {
-                visitor.accept(event.moveTo(batch.events(), row));
-            }
-        }
     }
 
     public long eventCount() {

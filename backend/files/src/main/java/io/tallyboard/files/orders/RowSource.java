@@ -3,6 +3,7 @@ package io.tallyboard.files.orders;
 import io.tallyboard.core.event.EventRules;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.files.group.Rows;
+import io.tallyboard.files.group.Sequence;
 import io.tallyboard.files.mapping.FileOptions;
 import io.tallyboard.files.mapping.Mapping;
 import io.tallyboard.files.mapping.Role;
@@ -31,15 +32,18 @@ final class RowSource implements Closeable {
     private final InputFile file;
     private final FileOptions options;
     private final @Nullable EventRules shop;
+    private final Sequence sequence;
     private final long now;
 
-    private Rows rows = new Rows();
+    private Rows rows;
 
-    RowSource(InputFile file, FileOptions options, @Nullable EventRules shop, long now) {
+    RowSource(InputFile file, FileOptions options, @Nullable EventRules shop, Sequence sequence, long now) {
         this.file = file;
         this.options = options;
         this.shop = shop;
+        this.sequence = sequence;
         this.now = now;
+        rows = new Rows(sequence, options.heapBytes());
     }
 
     Reading read() {
@@ -111,7 +115,7 @@ final class RowSource implements Closeable {
 
     private Pass newPass(Fields fields, EventRules rules) {
         rows.close();
-        rows = new Rows();
+        rows = new Rows(sequence, options.heapBytes());
         return fields.mapping.layout() == Mapping.Layout.SHOPIFY
                 ? new ShopifyPass(fields, rows, rules, now)
                 : new LinePass(fields, rows, rules, now);

@@ -11,10 +11,11 @@ public final class Cells {
     private static final byte REPEATED = 2;
 
     private char[] chars = new char[96];
-    /** Cell {@code i} lies between {@code bounds[i]} and {@code bounds[i + 1]}. */
+    /** Cell {@code i} lies between {@code bounds[first + i]} and the next bound. */
     private int[] bounds = new int[17];
 
     private byte[] kinds = new byte[16];
+    private int first;
     private int size;
     private long line;
 
@@ -29,7 +30,7 @@ public final class Cells {
 
     /** Takes -1 too, for a column that the file does not have. */
     public boolean isEmpty(int column) {
-        return column < 0 || column >= size || bounds[column] == bounds[column + 1];
+        return column < 0 || column >= size || length(column) == 0;
     }
 
     public String text(int column) {
@@ -42,16 +43,16 @@ public final class Cells {
 
     /** Whether the format itself says that it is a number, so that a point in it can only be a decimal point. */
     public boolean isNumber(int column) {
-        return (kinds[column] & NUMBER) != 0;
+        return (kinds[first + column] & NUMBER) != 0;
     }
 
     /** Whether it belongs to a JSON object as a whole, and was already given with the object's first item. */
     public boolean isRepeated(int column) {
-        return !isEmpty(column) && (kinds[column] & REPEATED) != 0;
+        return !isEmpty(column) && (kinds[first + column] & REPEATED) != 0;
     }
 
     public boolean hasDigit(int column) {
-        for (int at = bounds[column + 1] - 1; at >= start(column); at--) {
+        for (int at = end(column) - 1; at >= start(column); at--) {
             if (chars[at] >= '0' && chars[at] <= '9') {
                 return true;
             }
@@ -64,11 +65,11 @@ public final class Cells {
     }
 
     public int start(int column) {
-        return bounds[column];
+        return bounds[first + column];
     }
 
     public int length(int column) {
-        return bounds[column + 1] - bounds[column];
+        return end(column) - start(column);
     }
 
     /** Turns the full-width digits and marks of Chinese and Japanese keyboards into ASCII, in a cell that starts with one. */
@@ -76,7 +77,7 @@ public final class Cells {
         if (chars[start(column)] < '！') {
             return;
         }
-        for (int at = start(column); at < bounds[column + 1]; at++) {
+        for (int at = start(column); at < end(column); at++) {
             if (chars[at] >= '！' && chars[at] <= '～') {
                 chars[at] = (char) (chars[at] - '！' + '!');
             }
@@ -84,30 +85,31 @@ public final class Cells {
     }
 
     boolean isBlankFrom(int column) {
-        return column >= size || bounds[column] == bounds[size];
+        return column >= size || start(column) == start(size);
     }
 
-    /** Returns how many characters the row has. */
-    int copyFrom(Cells other) {
-        int length = other.bounds[other.size];
-        if (length > chars.length) {
-            chars = new char[length];
+    /** Adds the cells of a row after its own. Many rows lie close together that way, and {@link #moveTo} shows each. */
+    void append(Cells row) {
+        int end = bounds[size];
+        int length = row.bounds[row.size];
+        makeRoom(row.size, length);
+        System.arraycopy(row.chars, 0, chars, end, length);
+        for (int cell = 0; cell < row.size; cell++) {
+            kinds[size] = row.kinds[cell];
+            bounds[++size] = end + row.bounds[cell + 1];
         }
-        if (other.size > kinds.length) {
-            kinds = new byte[other.size];
-            bounds = new int[other.size + 1];
-        }
-        System.arraycopy(other.chars, 0, chars, 0, length);
-        System.arraycopy(other.bounds, 0, bounds, 0, other.size + 1);
-        System.arraycopy(other.kinds, 0, kinds, 0, other.size);
-        size = other.size;
-        line = other.line;
-        return length;
+    }
+
+    /** Shows only {@code count} of the cells that were appended, until the next {@link #begin}. */
+    Cells moveTo(int firstCell, int count, long itsLine) {
+        first = firstCell;
+        size = count;
+        line = itsLine;
+        return this;
     }
 
     void begin(long newLine) {
-        line = newLine;
-        size = 0;
+        moveTo(0, 0, newLine);
     }
 
     void add(String text, boolean number, boolean repeated) {
@@ -125,16 +127,24 @@ public final class Cells {
             to--;
         }
         int end = bounds[size] + to - from;
-        if (end > chars.length) {
-            chars = Arrays.copyOf(chars, end * 2);
-        }
-        if (size == kinds.length) {
-            kinds = Arrays.copyOf(kinds, size * 2);
-            bounds = Arrays.copyOf(bounds, size * 2 + 1);
-        }
+        makeRoom(1, to - from);
         System.arraycopy(text, from, chars, bounds[size], to - from);
         kinds[size] = TEXT;
         bounds[++size] = end;
+    }
+
+    private int end(int column) {
+        return bounds[first + column + 1];
+    }
+
+    private void makeRoom(int moreCells, int moreChars) {
+        if (bounds[size] + moreChars > chars.length) {
+            chars = Arrays.copyOf(chars, (bounds[size] + moreChars) * 2);
+        }
+        if (size + moreCells > kinds.length) {
+            kinds = Arrays.copyOf(kinds, (size + moreCells) * 2);
+            bounds = Arrays.copyOf(bounds, kinds.length + 1);
+        }
     }
 
     /** Files joined end to end keep their byte-order marks, and pasted text its invisible spaces. */

@@ -1,19 +1,38 @@
 package io.tallyboard.files.table;
 
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Collection;
-import java.util.List;
 
 /** Lets a table be parsed on one core while a visitor makes sense of its rows, still in order, on another. */
 public final class ReadAhead implements Table.Visitor {
-    private static final int BLOCK_CHARS = 1 << 18;
+    private static final int BLOCK_CHARS = 1 << 17;
+
+    private static final class Block {
+        final Cells cells = new Cells();
+        final IntArrayList widths = new IntArrayList();
+        final LongArrayList lines = new LongArrayList();
+
+        void add(Cells row) {
+            cells.append(row);
+            widths.add(row.size());
+            lines.add(row.line());
+        }
+
+        boolean isFull() {
+            return cells.size() + cells.start(cells.size()) >= BLOCK_CHARS;
+        }
+
+        void clear() {
+            cells.begin(0);
+            widths.clear();
+            lines.clear();
+        }
+    }
 
     private final Table.Visitor visitor;
-    private final Background background = new Background();
-    private List<Cells> filling = new ArrayList<>();
-    private List<Cells> visiting = new ArrayList<>();
-    private int rows;
-    private int chars;
+    private final Relay<Block> relay = new Relay<>(Block::new, this::visit);
+    private Block filling = new Block();
     private volatile boolean wanted = true;
 
     private ReadAhead(Table.Visitor visitor) {
@@ -27,18 +46,15 @@ public final class ReadAhead implements Table.Visitor {
             table.read(used, ahead);
             ahead.catchUp();
         } finally {
-            ahead.background.await();
+            ahead.relay.await();
         }
     }
 
     @Override
     public boolean row(Cells cells) {
-        if (rows == filling.size()) {
-            filling.add(new Cells());
-        }
-        chars += filling.get(rows++).copyFrom(cells) + cells.size();
-        if (chars >= BLOCK_CHARS) {
-            background.start(takeBlock());
+        filling.add(cells);
+        if (filling.isFull()) {
+            filling = relay.hand(filling);
         }
         return wanted;
     }
@@ -52,24 +68,19 @@ public final class ReadAhead implements Table.Visitor {
     }
 
     private void catchUp() {
-        takeBlock().run();
+        relay.await();
+        visit(filling);
     }
 
-    /** Waits until the block before is done with, since its rows are the next to be filled. */
-    private Runnable takeBlock() {
-        background.await();
-        List<Cells> block = filling;
-        int count = rows;
-        filling = visiting;
-        visiting = block;
-        rows = 0;
-        chars = 0;
-        return () -> {
-            boolean more = wanted;
-            for (int row = 0; more && row < count; row++) {
-                more = visitor.row(block.get(row));
-            }
-            wanted = more;
-        };
+    private void visit(Block block) {
+        boolean more = wanted;
+        int firstCell = 0;
+        for (int row = 0; more && row < block.widths.size(); row++) {
+            int width = block.widths.getInt(row);
+            more = visitor.row(block.cells.moveTo(firstCell, width, block.lines.getLong(row)));
+            firstCell += width;
+        }
+        wanted = more;
+        block.clear();
     }
 }

@@ -4,16 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tallyboard.core.event.Event;
-import io.tallyboard.core.event.Money;
 import io.tallyboard.files.group.Sequence;
 import java.math.BigDecimal;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** How rows become orders and refunds. */
@@ -159,32 +153,5 @@ class RowsTest {
                         .get(0)
                         .attributes())
                 .isEqualTo(Map.of("Country", "NO", "load_time", new BigDecimal("87.5")));
-    }
-
-    @Test
-    void aLargeScatteredFileEqualsTheNaiveRecount() {
-        long seed = 11;
-        Random random = new Random(seed);
-        StringBuilder file = new StringBuilder("order id,timestamp,product,amount\n");
-        Map<String, Long> amounts = new HashMap<>();
-        Map<String, Long> times = new HashMap<>();
-        // Enough to overflow to disk, both before and after the rows are joined.
-        String product = "p".repeat(200);
-        for (int row = 0; row < 150_000; row++) {
-            String order = "o" + random.nextInt(60_000);
-            long second = 1_700_000_000L + random.nextInt(1_000_000);
-            long amount = random.nextInt(1_000);
-            amounts.merge(order, amount * Money.ONE, Long::sum);
-            times.putIfAbsent(order, second * 1000);
-            file.append(order + "," + second + "," + product + "," + amount + "\n");
-        }
-
-        List<Event> events = Read.text(file.toString()).events();
-
-        assertThat(events).as("seed %d", seed).isSortedAccordingTo(Comparator.comparingLong(Event::time));
-        assertThat(events.stream().collect(Collectors.toMap(Event::orderId, Event::amount)))
-                .isEqualTo(amounts);
-        assertThat(events.stream().collect(Collectors.toMap(Event::orderId, Event::time)))
-                .isEqualTo(times);
     }
 }

@@ -17,6 +17,9 @@ import picocli.CommandLine.Spec;
 
 /** The file and the options of every command that reads orders from one. */
 public final class FileArguments {
+    /** A command has the heap to itself, and memory is faster than a temporary file. */
+    private static final long HEAP_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 3, 1 << 30);
+
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
@@ -76,7 +79,7 @@ public final class FileArguments {
     /** A new copy, which the caller may add to. A wrong value is a usage error. */
     public FileOptions options() {
         try {
-            FileOptions options = new FileOptions();
+            FileOptions options = new FileOptions().heapBytes(HEAP_BYTES);
             map.forEach(options::map);
             where.forEach(options::where);
             keep.forEach(options::keep);

@@ -11,7 +11,7 @@ import java.util.concurrent.CompletionException;
 
 /** Hands batches to a recorder, a few at a time: enough to keep it busy, too few to crowd out live orders. */
 public final class Loader {
-    private static final int IN_FLIGHT = 3;
+    private static final int IN_FLIGHT = 4;
 
     private final Recorder recorder;
     private final Refusals refusals;

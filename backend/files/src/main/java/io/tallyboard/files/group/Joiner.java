@@ -1,50 +1,43 @@
 package io.tallyboard.files.group;
 
-import io.tallyboard.core.bytes.ByteWriter;
-import io.tallyboard.core.bytes.Dictionary;
-import io.tallyboard.core.event.Batch;
+import io.tallyboard.core.bytes.Slots;
 import io.tallyboard.core.event.Event;
 import io.tallyboard.core.event.EventDraft;
+import io.tallyboard.core.event.EventRules;
 import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.LineJoiner;
 import io.tallyboard.core.event.Refusal;
 import io.tallyboard.core.event.Refusals;
+import io.tallyboard.core.event.Source;
 import io.tallyboard.core.index.Repeats;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.List;
 
-/** The rows of some identities, in memory, joined into events. */
-final class Partition {
+/** Joins the rows of one partition after another into joined. */
+final class Joiner {
     private static final int END = -1;
 
-    /** Its events are sorted, and each is tagged with its line. */
-    record Joined(Spool.Lane events, JoinCounts counts) {}
-
-    private final Batch rows;
-    private final LongArrayList tags;
+    private final Block rows = new Block();
+    private final Block joined = new Block();
     private final EventDraft draft;
     private final EventView head = new EventView();
     private final EventView other = new EventView();
-    private final LineJoiner joiner = new LineJoiner();
-
-    private final Batch events;
-    private final LongArrayList lines = new LongArrayList();
+    private final LineJoiner lines = new LineJoiner();
     private final Refusals refusals = new Refusals();
     private final JoinCounts counts = new JoinCounts();
     private boolean versioned;
 
-    Partition(Spool.Lane lane, EventDraft draft) {
-        this.draft = draft;
-        Spool.Block all = lane.takeAll();
-        rows = all.events();
-        tags = all.tags();
-        events = new Batch(rows.sizeInBytes());
+    Joiner(long receivedAt) {
+        draft = new EventDraft(EventRules.CHECKED_BEFORE, Source.IMPORT, receivedAt);
     }
 
-    Joined joinInto(Spool.Lane sorted, Sequence sequence) {
+    /** The events, in a block that the next call reuses. */
+    Block join(List<Page> partition) {
+        rows.clear();
+        joined.clear();
+        partition.forEach(page -> page.moveInto(rows));
         int[] next = new int[rows.size()];
         IntArrayList group = new IntArrayList();
         for (int first : chainByIdentity(next)) {
@@ -58,9 +51,12 @@ final class Partition {
                 refuse(first, invalid.field(), invalid.reason());
             }
         }
-        sortInto(sorted, sequence);
-        counts.events = events.size();
-        return new Joined(sorted, counts);
+        counts.events += joined.size();
+        return joined;
+    }
+
+    JoinCounts counts() {
+        return counts;
     }
 
     Refusals refusals() {
@@ -69,29 +65,34 @@ final class Partition {
 
     /** Links each row to the next of its identity, and returns the first of each. */
     private int[] chainByIdentity(int[] next) {
-        Dictionary identities = new Dictionary();
-        ByteWriter identity = new ByteWriter();
-        IntArrayList firsts = new IntArrayList();
+        Slots firsts = new Slots();
+        firsts.makeRoomFor(rows.size() / 2);
         // Backwards, so that the last row seen of an identity is its first.
         for (int row = rows.size() - 1; row >= 0; row--) {
-            other.moveTo(rows, row);
-            versioned |= other.version() != EventView.NO_VERSION;
-            identity.truncate(0);
-            identity.writeByte(other.type().label().charAt(0));
-            identity.writeText(other.bytes(), other.orderIdStart(), other.orderIdEnd());
-            identity.writeBytes(other.bytes(), other.eventIdStart(), other.eventIdEnd());
-            int id = identities.idOf(identity.array(), 0, identity.size());
-            if (id == firsts.size()) {
-                firsts.add(END);
-            }
-            next[row] = firsts.set(id, row);
+            next[row] = putFirst(row, firsts);
         }
-        return firsts.toIntArray();
+        return firsts.values();
+    }
+
+    /** Returns the row that was the first of its identity until now. */
+    private int putFirst(int row, Slots firsts) {
+        versioned |= other.moveTo(rows.events, row).version() != EventView.NO_VERSION;
+        int hash = (int) Identities.hashOf(other);
+        int slot = firsts.first(hash);
+        for (; !firsts.isFree(slot); slot = firsts.next(slot, hash)) {
+            int later = firsts.value(slot);
+            if (other.hasIdentityOf(head.moveTo(rows.events, later))) {
+                firsts.replace(slot, row);
+                return later;
+            }
+        }
+        firsts.add(slot, hash, row);
+        return END;
     }
 
     private void join(IntArrayList group) {
-        Part part = partOf(group.getInt(0));
-        if (group.size() == 1 && part.hasAmount() && part.hasTime()) {
+        Part part = rows.partOf(group.getInt(0));
+        if (group.size() == 1 && part.canStandAlone()) {
             keep(group.getInt(0));
             return;
         }
@@ -108,25 +109,25 @@ final class Partition {
     private void dropReplacedVersions(IntArrayList group) {
         long newest = EventView.NO_VERSION;
         for (int i = 0; i < group.size(); i++) {
-            newest = Math.max(newest, other.moveTo(rows, group.getInt(i)).version());
+            newest = Math.max(newest, other.moveTo(rows.events, group.getInt(i)).version());
         }
         long kept = newest;
         counts.repeats += group.size();
-        group.removeIf(row -> other.moveTo(rows, row).version() < kept);
+        group.removeIf(row -> other.moveTo(rows.events, row).version() < kept);
         counts.repeats -= group.size();
     }
 
     private void joinLines(IntArrayList group) {
-        joiner.clear();
+        lines.clear();
         int firstTimed = END;
         int withAmounts = 0;
         for (int i = 0; i < group.size(); i++) {
             int row = group.getInt(i);
-            if (firstTimed == END && partOf(row).hasTime()) {
+            if (firstTimed == END && rows.partOf(row).hasTime()) {
                 firstTimed = row;
             }
-            if (partOf(row).hasAmount() && (withAmounts == 0 || partOf(row) != Part.ORDER_TOTAL)) {
-                joiner.addLinesOf(other.moveTo(rows, row));
+            if (rows.partOf(row).hasAmount() && (withAmounts == 0 || rows.partOf(row) != Part.ORDER_TOTAL)) {
+                lines.addLinesOf(other.moveTo(rows.events, row));
                 withAmounts++;
             }
         }
@@ -135,73 +136,53 @@ final class Partition {
             group.forEach(row -> refuse(row, missing, "is empty, and no other row of its order gives one"));
             return;
         }
-        joiner.packInto(events, head.moveTo(rows, firstTimed));
-        lines.add(lineOf(firstTimed));
+        lines.packInto(joined.events, head.moveTo(rows.events, firstTimed));
+        joined.tags.add(rows.tags.getLong(firstTimed));
         counts.continuations += group.size() - withAmounts;
         if (withAmounts > 1 && !counts.amountsVary) {
-            counts.compareLinesOf(other.moveTo(events, events.size() - 1).toEvent());
+            counts.compareLinesOf(other.moveTo(joined.events, joined.size() - 1).toEvent());
         }
     }
 
     private void number(IntArrayList group) {
         keep(group.getInt(0));
         for (int i = 1; i < group.size(); i++) {
-            Event event = other.moveTo(rows, group.getInt(i)).toEvent();
+            Event event = other.moveTo(rows.events, group.getInt(i)).toEvent();
             draft.set(event);
             if (event.type() == EventType.ACTIVITY) {
                 draft.eventId.set(event.eventId() + "-" + (i + 1));
             } else {
                 draft.orderId.set(event.orderId() + "-" + (i + 1));
             }
-            draft.packInto(events);
-            lines.add(lineOf(group.getInt(i)));
+            draft.packInto(joined.events);
+            joined.tags.add(rows.tags.getLong(group.getInt(i)));
         }
     }
 
     private void keepFirst(IntArrayList group) {
         int first = group.getInt(0);
         keep(first);
-        head.moveTo(rows, first);
+        head.moveTo(rows.events, first);
         for (int i = 1; i < group.size(); i++) {
-            if (Repeats.isRetry(other.moveTo(rows, group.getInt(i)), head)) {
+            if (Repeats.isRetry(other.moveTo(rows.events, group.getInt(i)), head)) {
                 counts.repeats++;
             } else {
                 refuse(
                         group.getInt(i),
                         "order_id",
-                        "is on line " + lineOf(first) + " too, with other content. Put the lines of one order together"
+                        "is on line " + rows.lineOf(first)
+                                + " too, with other content. Put the lines of one order together"
                                 + " in items, and give an edit a higher version");
             }
         }
     }
 
-    private void sortInto(Spool.Lane sorted, Sequence sequence) {
-        long[] keys = new long[events.size()];
-        long[] linesAndRows = new long[events.size()];
-        for (int row = 0; row < keys.length; row++) {
-            keys[row] = sequence == Sequence.BY_TIME ? events.timeOf(row) : lines.getLong(row);
-            linesAndRows[row] = lines.getLong(row) << Integer.SIZE | row;
-        }
-        LongArrays.radixSort(keys, linesAndRows);
-        for (long lineAndRow : linesAndRows) {
-            sorted.add(other.moveTo(events, (int) lineAndRow), lineAndRow >> Integer.SIZE);
-        }
-    }
-
     private void keep(int row) {
-        events.add(other.moveTo(rows, row));
-        lines.add(lineOf(row));
+        joined.add(other.moveTo(rows.events, row), rows.tags.getLong(row));
     }
 
     private void refuse(int row, String field, String message) {
-        refusals.add(new Refusal(lineOf(row), other.moveTo(rows, row).orderId(), field, message));
-    }
-
-    private Part partOf(int row) {
-        return Part.of(tags.getLong(row));
-    }
-
-    private long lineOf(int row) {
-        return Part.lineOf(tags.getLong(row));
+        refusals.add(
+                new Refusal(rows.lineOf(row), other.moveTo(rows.events, row).orderId(), field, message));
     }
 }
