@@ -22,6 +22,8 @@ public final class DayQuota implements Quota {
     private final Footprint limit;
     private final Grid.Days calendar;
     private final Footprint mostOfAll;
+    private final Footprint mostUnapplied;
+    private final Runnable catchUp;
     private final Map<Long, Quota> byDay = new HashMap<>();
     private @Nullable Map<Long, Footprint> mostByDay;
 
@@ -30,17 +32,28 @@ public final class DayQuota implements Quota {
     private Quota ofDay = NONE;
 
     public DayQuota(Shard shard, List<Submission> submissions, Footprint limit) {
+        this(shard, submissions, limit, List.of(), () -> {});
+    }
+
+    /** For a write that follows some which the shard has yet to apply. {@code catchUp} has it apply them. */
+    public DayQuota(Shard shard, List<Submission> submissions, Footprint limit, List<Submission> unapplied, Runnable catchUp) {
+        this.catchUp = catchUp;
+        this.mostUnapplied = mostOf(unapplied);
         this.shard = shard;
         this.submissions = submissions;
         this.limit = limit;
         this.calendar = shard.projection(DayBooks.class).calendar();
+        this.mostOfAll = mostOf(submissions);
+    }
+
+    private static Footprint mostOf(List<Submission> submissions) {
         long events = 0;
         long bytes = 0;
         for (Submission submission : submissions) {
             events += submission.events().size();
             bytes += submission.events().sizeInBytes();
         }
-        this.mostOfAll = Footprint.atMost(events, bytes);
+        return Footprint.atMost(events, bytes);
     }
 
     @Override
@@ -54,12 +67,20 @@ public final class DayQuota implements Quota {
     }
 
     private Quota quotaOf(long day) {
-        Footprint used = shard.read(DayBooks.class, books -> books.footprint(day));
+        if (footprintOf(day).plus(mostUnapplied).plus(mostOfAll).isWithin(limit)) {
+            return NONE;
+        }
+        catchUp.run();
+        Footprint used = footprintOf(day);
         if (used.plus(mostOfAll).isWithin(limit) || used.plus(mostOn(day)).isWithin(limit)) {
             return NONE;
         }
         CrowdedDay crowded = new CrowdedDay(limit);
         return (event, time) -> shard.read(DayBooks.class, books -> crowded.claim(event, books.openForWriting(day)));
+    }
+
+    private Footprint footprintOf(long day) {
+        return shard.read(DayBooks.class, books -> books.footprint(day));
     }
 
     /** An edit may be booked on a day that it does not name, so a day that none names gets the loose bound. */

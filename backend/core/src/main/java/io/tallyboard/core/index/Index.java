@@ -80,6 +80,10 @@ public final class Index {
         return new Receipt(submission.receivedAt(), accepted, duplicates, refusals.count(), refusals.byLine());
     }
 
+    public boolean isSealDue() {
+        return positions.isSealDue(log.nextPosition());
+    }
+
     /** Moves the recent entries to disk once there are enough. Call it with nothing staged. */
     public void sealIfDue() {
         positions.sealIfDue(log.head(), volumes);

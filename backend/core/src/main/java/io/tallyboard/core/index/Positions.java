@@ -69,8 +69,12 @@ final class Positions {
         recent.replace(fingerprint, oldPosition, newPosition);
     }
 
+    boolean isSealDue(long end) {
+        return end - recent.start() >= runLength;
+    }
+
     void sealIfDue(long end, DayVolumes volumes) {
-        if (end - recent.start() >= runLength) {
+        if (isSealDue(end)) {
             sealed.add(SealedRun.seal(recent, end, volumes, store));
             recent.restartAt(end);
         }

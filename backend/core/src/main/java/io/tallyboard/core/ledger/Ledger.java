@@ -1,5 +1,6 @@
 package io.tallyboard.core.ledger;
 
+import io.tallyboard.core.log.Chunk;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Index;
 import io.tallyboard.core.index.Quota;
@@ -22,6 +23,10 @@ public final class Ledger {
         }
     }
 
+    /** Events that have been judged. The receipts hold once the rows are stored. */
+    public record Write(List<Chunk> chunks, List<Receipt> receipts) {}
+
+    private final Log log;
     private final Index index;
     private final Shard shard;
     /** The index has entries for rows that a failed commit never stored. */
@@ -32,7 +37,7 @@ public final class Ledger {
     }
 
     public Ledger(Stores stores, List<Projection.Factory> projections, int indexRunLength, long now) {
-        Log log = new Log(stores.events());
+        log = new Log(stores.events());
         index = new Index(log, stores.index(), indexRunLength, 1);
         shard = new Shard(Placement.ALONE, log, stores.events(), stores.derived(), projections, now);
     }
@@ -48,13 +53,45 @@ public final class Ledger {
     /** The same, but what the quota has no room for is refused. */
     public List<Receipt> record(List<Submission> submissions, Quota quota) {
         tidyIndex();
-        indexAhead = true;
+        Write write = admit(submissions, quota);
+        store(write);
+        apply(write);
+        return write.receipts();
+    }
+
+    /**
+     * The first of the three steps of {@link #record}, for a writer that overlaps them. Writes take each step in turn.
+     * When one fails, those admitted after it must be given up too, and the index be {@linkplain #tidyIndex tidied}.
+     */
+    public Write admit(List<Submission> submissions, Quota quota) {
         List<Receipt> receipts = submissions.stream()
                 .map(submission -> index.admit(submission, quota))
                 .toList();
-        shard.commit(receipts);
-        indexAhead = false;
-        return receipts;
+        return new Write(log.closeStage(), receipts);
+    }
+
+    /** The one step that another thread may take. */
+    public void store(Write write) {
+        shard.store(write.chunks(), write.receipts());
+    }
+
+    public void apply(Write write) {
+        shard.apply(write.chunks());
+    }
+
+    /** Whether the writer should let its writes finish, for the sake of {@link #tidyIndex}. */
+    public boolean isTidyingDue() {
+        return index.isSealDue();
+    }
+
+    /** Forgets the writes that failed, and frees memory. No write may be under way. */
+    public void tidyIndex() {
+        indexAhead |= log.nextPosition() > log.head();
+        if (indexAhead) {
+            index.reload();
+            indexAhead = false;
+        }
+        index.sealIfDue();
     }
 
     /** Housekeeping: call it after each {@link #record}, once its senders have their answers, and every second. */
@@ -65,13 +102,5 @@ public final class Ledger {
 
     public Shard shard() {
         return shard;
-    }
-
-    private void tidyIndex() {
-        if (indexAhead) {
-            index.reload();
-            indexAhead = false;
-        }
-        index.sealIfDue();
     }
 }

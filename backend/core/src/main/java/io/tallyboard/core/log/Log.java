@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 
 /**
  * Every accepted event, in the order accepted, and for each edit a retraction of what it replaced. Rows are staged, then
- * committed together. One thread writes and calls {@link #read}; any thread may {@link #scan}.
+ * committed together. One thread stages and calls {@link #read}; any thread may {@link #scan}.
  */
 public final class Log {
     /** Small enough to fetch for the sake of one row, large enough that storing it costs little for each. */
@@ -26,7 +26,10 @@ public final class Log {
 
     private final Store store;
     private final ChunkCache cache = new ChunkCache();
+    /** The chunks that are not known to be committed. The first {@link #closed} of them take no more rows. */
     private final List<Chunk> staged = new ArrayList<>();
+
+    private int closed;
     private volatile long head;
 
     public Log(Store store) {
@@ -47,8 +50,8 @@ public final class Log {
 
     /** The batch to add the next row to. Ask again for each row. */
     public Batch stage() {
-        if (staged.isEmpty()) {
-            staged.add(new Chunk(head, new Batch(FIRST_CHUNK_BYTES)));
+        if (staged.size() == closed) {
+            staged.add(new Chunk(nextPosition(), new Batch(FIRST_CHUNK_BYTES)));
         }
         Chunk last = staged.get(staged.size() - 1);
         if (last.rows().sizeInBytes() >= CHUNK_BYTES) {
@@ -58,33 +61,47 @@ public final class Log {
         return last.rows();
     }
 
-    public List<Chunk> staged() {
-        return List.copyOf(staged);
+    /** Gives the rows staged since the last call, to be committed together. Later rows may be staged meanwhile. */
+    public List<Chunk> closeStage() {
+        List<Chunk> chunks = List.copyOf(staged.subList(closed, staged.size()));
+        closed = staged.size();
+        return chunks;
     }
 
-    /** Stores the staged rows, in one write with {@code alongside}. Stored or not, they are no longer staged. */
-    public List<Chunk> commit(Changes alongside) {
-        List<Chunk> chunks = staged();
-        long newHead = nextPosition();
-        staged.clear();
+    /** Stores the rows that follow the head, in one write with {@code alongside}. Another thread may call it. */
+    public void commit(List<Chunk> chunks, Changes alongside) {
+        long newHead = head;
         for (Chunk chunk : chunks) {
+            if (chunk.position() != newHead) {
+                throw new IllegalStateException("rows were committed out of turn");
+            }
             alongside.put(Keys.of(CHUNKS, chunk.position()), chunk.rows().toBytes());
+            newHead = chunk.end();
         }
         ByteWriter headValue = new ByteWriter();
         headValue.writeLong(newHead);
         store.write(alongside.put(HEAD, headValue.toArray()));
         head = newHead;
-        chunks.forEach(cache::add);
-        return chunks;
     }
 
+    /** For the staging thread to call after a commit, as the rows need no longer be kept in memory. */
+    public void releaseCommitted() {
+        while (closed > 0 && staged.get(0).end() <= head) {
+            cache.add(staged.remove(0));
+            closed--;
+        }
+    }
+
+    /** Forgets the rows that were never committed. No commit may be under way. */
     public void discardStaged() {
         staged.clear();
+        closed = 0;
     }
 
     /** Moves the view to a row, staged or committed. */
     public EventView read(long position, EventView view) {
-        Chunk chunk = position >= head ? stagedChunkOf(position) : cache.find(position);
+        boolean isStaged = !staged.isEmpty() && position >= staged.get(0).position();
+ Chunk chunk = isStaged ? stagedChunkOf(position) : cache.find(position);
         if (chunk == null) {
             chunk = fetch(position);
             cache.add(chunk);

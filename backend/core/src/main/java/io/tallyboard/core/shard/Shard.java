@@ -50,13 +50,24 @@ public final class Shard {
         replay(now);
     }
 
-    /**
-     * Commits the rows staged on the log, with the counts and refusals of their receipts, and applies them. It throws
-     * {@link StoreException} if nothing was stored. Any other exception leaves this shard unusable.
-     */
+    /** {@link #store} and {@link #apply}, for the rows staged on the log. */
     public void commit(List<Receipt> receipts) {
-        Changes counts = intake.changesFor(log.staged(), receipts);
-        List<Chunk> chunks = log.commit(counts);
+        List<Chunk> chunks = log.closeStage();
+        store(chunks, receipts);
+        apply(chunks);
+    }
+
+    /**
+     * Commits rows to the log, with the counts and refusals of their receipts. It throws {@link StoreException} if
+     * nothing was stored. The writer may leave this to another thread, and meanwhile apply the rows before them.
+     */
+    public void store(List<Chunk> chunks, List<Receipt> receipts) {
+        log.commit(chunks, intake.changesFor(chunks, receipts));
+    }
+
+    /** Shows stored rows to readers. An exception leaves this shard unusable. */
+    public void apply(List<Chunk> chunks) {
+        log.releaseCommitted();
         lock.lock();
         try {
             for (Chunk chunk : chunks) {

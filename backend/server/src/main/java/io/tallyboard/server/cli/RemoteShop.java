@@ -13,7 +13,7 @@ import io.tallyboard.core.json.EventReader;
 import io.tallyboard.core.json.Json;
 import io.tallyboard.core.shop.Shop;
 import io.tallyboard.load.api.ServerApi;
-import io.tallyboard.server.ingest.OrdersResource;
+import io.tallyboard.server.ingest.OrdersAnswer;
 import io.tallyboard.server.node.Recorder;
 import io.tallyboard.server.node.ShopProfile;
 import io.tallyboard.server.shops.ShopsResource;
@@ -109,8 +109,8 @@ final class RemoteShop {
     }
 
     private Receipt send(String path, Submission batch) {
-        OrdersResource.Answer answer = call(() -> Json.MAPPER.treeToValue(
-                api.submit(path, PackedBody.MEDIA_TYPE, batch.events().toBytes()), OrdersResource.Answer.class));
+        OrdersAnswer answer = call(() -> Json.MAPPER.treeToValue(
+                api.submit(path, PackedBody.MEDIA_TYPE, batch.events().toBytes()), OrdersAnswer.class));
         List<Refusal> byFileLine = answer.rejected().stream()
                 .map(refusal -> new Refusal(
                         batch.lineOf((int) refusal.line() - 1), refusal.orderId(), refusal.field(), refusal.message()))

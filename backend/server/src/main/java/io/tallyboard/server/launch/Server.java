@@ -43,7 +43,6 @@ public final class Server {
 
     /** Runs until the process is told to stop. Throws {@link StartRefused} for what the operator can mend. */
     public static void run(ServeOptions options, Consumer<Started> onStart) {
-        Rehearsal rehearsal = Rehearsal.start();
         Configuration config = new Configuration(options);
         ConfiguredWindows.check(config.all(), config.get("kafka") != null);
         DataDirectory data = new DataDirectory(options.data());
@@ -61,7 +60,6 @@ public final class Server {
                 if (!settled.host().shards().isCluster()) {
                     FirstRequests.make(started);
                 }
-                rehearsal.end();
                 onStart.accept(started);
             };
             System.setProperty("quarkus.http.host", config.host());

@@ -30,15 +30,15 @@ final class LedgerWriter {
     /** With more, senders would all wait for one write and then all send at once, and the cores would take turns. */
     private static final int MAX_EVENTS_PER_SYNC = 8_000;
 
+    /** Applying fewer takes less time than handing their sync to another thread. */
+    private static final int MIN_EVENTS_TO_OVERLAP = 1_000;
+
     private static final long IDLE_TICK_MILLIS = 100;
 
-    private record Waiting(Submission submission, CompletableFuture<Receipt> answer) {}
-
     private final LedgerKeeper keeper;
-    private final Footprint dayLimit = Footprint.limitFor(Runtime.getRuntime().maxMemory());
     private final Clock clock;
-    private final Consumer<Committed> onCommit;
-    private final BlockingDeque<Waiting> queue = new LinkedBlockingDeque<>();
+    private final Commits commits;
+    private final BlockingDeque<Group.Request> queue = new LinkedBlockingDeque<>();
     private final Thread thread = new Thread(this::run, "ledger-writer");
 
     private volatile boolean stopping;
@@ -46,7 +46,7 @@ final class LedgerWriter {
     LedgerWriter(LedgerKeeper keeper, Clock clock, Consumer<Committed> onCommit) {
         this.keeper = keeper;
         this.clock = clock;
-        this.onCommit = onCommit;
+        this.commits = new Commits(onCommit);
     }
 
     void start() {
@@ -61,7 +61,7 @@ final class LedgerWriter {
         if (fault != null) {
             return CompletableFuture.failedStage(fault);
         }
-        Waiting waiting = new Waiting(submission, new CompletableFuture<>());
+        Group.Request waiting = new Group.Request(submission, new CompletableFuture<>());
         // A shop waits only seconds and may never try again, and the order of its deliveries does not matter.
         if (Source.of(submission) == Source.SHOP) {
             queue.addFirst(waiting);
@@ -84,6 +84,7 @@ final class LedgerWriter {
             while (!stopping || !queue.isEmpty()) {
                 writeAndTidy(takeGroup());
             }
+            commits.finish();
             Ledger ledger = keeper.inService();
             if (ledger != null && keeper.fault() == null) {
                 ledger.shard().save();
@@ -97,52 +98,65 @@ final class LedgerWriter {
         }
     }
 
-    private List<Waiting> takeGroup() throws InterruptedException {
-        List<Waiting> group = new ArrayList<>();
-        int events = 0;
-        Waiting next = queue.poll(IDLE_TICK_MILLIS, TimeUnit.MILLISECONDS);
+    private Group takeGroup() throws InterruptedException {
+        Group group = new Group();
+        Group.Request next = queue.poll(IDLE_TICK_MILLIS, TimeUnit.MILLISECONDS);
         while (next != null) {
             group.add(next);
-            events += next.submission().events().size();
-            next = events < MAX_EVENTS_PER_SYNC ? queue.poll() : null;
+            next = group.events() < MAX_EVENTS_PER_SYNC ? queue.poll() : null;
         }
         return group;
     }
 
-    private void writeAndTidy(List<Waiting> group) {
-        Ledger ledger = keeper.inService();
-        StoreException fault = keeper.fault();
+    private void writeAndTidy(Group group) {
         try {
-            if (fault != null) {
-                fail(group, fault);
-                tickIfAble(ledger);
-                keeper.recover();
-            } else if (ledger != null) {
-                write(ledger, group);
-                ledger.tick(clock.millis());
-            }
-        } catch (StoreException e) {
-            keeper.noticed(e);
-            fail(group, e);
+            writeOrRecover(group);
         } catch (IllegalStateException e) {
             if (!(e.getCause() instanceof StoreException cause)) {
                 throw e;
             }
             // The events are stored, but only some of the figures have them.
             keeper.withdraw(cause);
-            fail(group, cause);
+            commits.abandon(cause);
+            group.fail(cause);
         }
     }
 
-    private void write(Ledger ledger, List<Waiting> group) {
-        if (group.isEmpty()) {
-            return;
+    private void writeOrRecover(Group group) {
+        Ledger ledger = keeper.inService();
+        StoreException fault = keeper.fault();
+        try {
+            if (fault != null) {
+                group.fail(fault);
+                commits.finish();
+                tickIfAble(ledger);
+                keeper.recover();
+            } else if (ledger != null) {
+                write(ledger, group);
+            }
+        } catch (StoreException e) {
+            keeper.noticed(e);
+            finishWhatIsStored();
+            group.fail(e);
         }
-        List<Submission> submissions = group.stream().map(Waiting::submission).toList();
-        List<Receipt> receipts = ledger.record(submissions, new DayQuota(ledger.shard(), submissions, dayLimit));
-        onCommit.accept(new Committed(receipts));
-        for (int i = 0; i < group.size(); i++) {
-            group.get(i).answer().complete(receipts.get(i));
+    }
+
+    private void write(Ledger ledger, Group group) {
+        if (!group.isEmpty()) {
+            boolean overlap = !queue.isEmpty() && group.events() >= MIN_EVENTS_TO_OVERLAP && !ledger.isTidyingDue();
+            commits.write(ledger, group, overlap);
+        }
+        if (commits.isIdle()) {
+            ledger.tidyIndex();
+        }
+        ledger.shard().tick(clock.millis());
+    }
+
+    private void finishWhatIsStored() {
+        try {
+            commits.finish();
+        } catch (StoreException e) {
+            keeper.noticed(e);
         }
     }
 
@@ -155,9 +169,5 @@ final class LedgerWriter {
         } catch (StoreException e) {
             keeper.noticed(e);
         }
-    }
-
-    private static void fail(List<Waiting> group, StoreException failure) {
-        group.forEach(waiting -> waiting.answer().completeExceptionally(failure));
     }
 }

@@ -14,7 +14,7 @@ import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** Gives every failure of a resource the one error format. */
-class ProblemMapper {
+public class ProblemMapper {
     private static final Logger LOG = Logger.getLogger(ProblemMapper.class);
 
     // The two narrower types are named to take the place of Quarkus's own mappers for them.
@@ -23,7 +23,7 @@ class ProblemMapper {
         return problemOf(failure).toResponse();
     }
 
-    private static Problem problemOf(Throwable failure) {
+    public static Problem problemOf(Throwable failure) {
         Throwable cause = failure.getCause();
         boolean wrapsJson = failure instanceof WebApplicationException && cause instanceof JsonProcessingException;
         if (cause != null && (wrapsJson || failure instanceof CompletionException)) {

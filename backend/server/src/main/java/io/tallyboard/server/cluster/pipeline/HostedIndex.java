@@ -31,7 +31,9 @@ final class HostedIndex implements Hosted {
         if (log.nextPosition() == log.head()) {
             return List.of();
         }
-        List<Chunk> chunks = log.commit(new Changes());
+        List<Chunk> chunks = log.closeStage();
+ log.commit(chunks, new Changes());
+ log.releaseCommitted();
         index.sealIfDue();
         return chunks;
     }
