@@ -68,6 +68,19 @@ test("a file is previewed, settled by the admin, and only then stored, once", as
   expect(await storedOrders()).toBe(2);
 });
 
+test("a number that can be read two ways is settled on the page", async ({ page }) => {
+  await openAdmin(page, server, "upload");
+  await page
+    .getByLabel("Order file")
+    .setInputFiles(csv("marks.csv", "Order ID;Date;Amount", "m1;2019-05-01 12:00;1,250"));
+  await page.getByLabel("Decimal mark").selectOption("1.234,50");
+  await button(page, "Preview").click();
+  await expect(sums(page).first()).toHaveText("£1.25");
+  await page.getByLabel("Decimal mark").selectOption("1,234.50");
+  await button(page, "Preview").click();
+  await expect(sums(page).first()).toHaveText("£1,250.00");
+});
+
 test("a real shop's day, uploaded, is on the wall in full", async ({ page }) => {
   test.skip(!existsSync(RETAIL), "the Online Retail sample is not beside the checkout");
   await openAdmin(page, server, "upload");
@@ -163,6 +176,22 @@ test("a window is defined, previewed, and pinned as a table or a chart", async (
   await expect(page.getByText("No window is defined.")).toBeVisible();
 });
 
+test("a pinned window dates its old results, and shows no part of a ranking for the whole", async ({ page }) => {
+  const timestamp = "2018-03-04T12:00:00Z";
+  await server.send(
+    ...Array.from({ length: 10_001 }, (_, coupon) => ({ timestamp, coupon, batch: "many", amount: 1 })),
+  );
+  const window = { type: "tumbling", size: "1h", filter: { batch: "many" }, pinned: true, display: "table" };
+  await server.json("PUT", "api/windows/whole", window);
+  await server.json("PUT", "api/windows/coupons", { ...window, group_by: "coupon" });
+
+  await openWall(page, server);
+  await expect(panel(page, "whole").getByRole("row").last()).toHaveText(/^Mar [345], .*£10,001.00$/);
+  await expect(panel(page, "coupons")).toContainText("too many keys", { timeout: 30_000 });
+  await server.json("DELETE", "api/windows/whole");
+  await server.json("DELETE", "api/windows/coupons");
+});
+
 async function deliver(body: string) {
   const signature = createHmac("sha256", SHOP_SECRET).update(body).digest("base64");
   const headers = {
@@ -191,6 +220,13 @@ test("the shops page gives the address and topics, lists deliveries and takes a 
     button(page.getByRole("row", { name: "Failed" }), "Retry").click(),
   ]);
   expect(retried.ok()).toBe(true);
+
+  await deliver(JSON.stringify({ ...order, id: 7003, line_items: [{ id: 3, title: "Jug", quantity: 1, price: "?" }] }));
+  const [all] = await Promise.all([page.waitForResponse(/retry$/), button(page, "Retry all 2 that failed").click()]);
+  expect(await all.json()).toEqual({ retried: 2, failed: 2 });
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page.getByRole("row", { name: "7003" }), "Remove").click();
+  await expect(page.getByRole("row", { name: "Failed" })).toHaveText([/7002/]);
 
   await page.getByLabel("Product file").setInputFiles(csv("products.csv", "product,category", "Teapot,Kitchen"));
   await expect(page.getByText("Products in the catalogue: 1")).toBeVisible();

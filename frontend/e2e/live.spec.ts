@@ -23,7 +23,7 @@ test("an empty shop shows a command that brings it to life", async ({ page }) =>
   await openWall(page, server);
   await expect(page).toHaveURL(server.url);
   await expectAccessible(page);
-  const env = { ...process.env, TALLYBOARD_INGEST_TOKEN: TOKENS.ingest };
+  const env = { ...process.env, INGEST_TOKEN: TOKENS.ingest };
   execSync(await page.locator("pre").innerText(), { env, stdio: "ignore" });
 
   await expect(figure(page, "gmv")).toHaveText("$12.60");

@@ -20,8 +20,9 @@ addEventListener("hashchange", () => {
   hash.value = location.hash;
 });
 
+/** Not from the dashboard, which has no answer during the very faults that bring an admin here. */
 async function loadShop() {
-  setShop(await get("api/dashboard"));
+  setShop(await get("api/imports/shop"));
   return true;
 }
 

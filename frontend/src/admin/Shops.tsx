@@ -7,7 +7,7 @@ import { REFRESH_MS, useAction, useLoaded } from "./requests";
 import { words } from "./words";
 
 const SHOP_NAMES = { shopify: "Shopify", woocommerce: "WooCommerce" };
-const TONES = { counted: "good", duplicate: "plain", ignored: "plain", failed: "bad" } as const;
+const TONES = { counted: "good", queued: "good", duplicate: "plain", ignored: "plain", failed: "bad" } as const;
 
 interface Shop {
   readonly shop: keyof typeof SHOP_NAMES;
@@ -18,7 +18,7 @@ interface Shop {
 }
 
 interface Delivery {
-  readonly id: string | number;
+  readonly id: string;
   readonly shop: Shop["shop"];
   readonly topic: string | null;
   readonly received_at: string;
@@ -71,12 +71,13 @@ function SetUp({ shop: { shop, path, configured, secret_setting, topics } }: { s
 }
 
 function Deliveries() {
-  const list = useLoaded(() => get<{ deliveries: Delivery[] }>("api/deliveries"), REFRESH_MS);
-  const retrying = useAction();
-  const { shops: t, columns } = words.value;
+  const list = useLoaded(() => get<{ deliveries: Delivery[]; failed: number }>("api/deliveries"), REFRESH_MS);
+  const changing = useAction();
+  const failed = list.value?.failed ?? 0;
+  const { shops: t, columns, remove } = words.value;
 
-  function retry({ id }: Delivery) {
-    retrying.run(() => send("POST", `api/deliveries/${encodeURIComponent(id)}/retry`)).then(list.reload);
+  function change(method: "POST" | "DELETE", path: string) {
+    changing.run(() => send(method, `api/deliveries/${path}`)).then(list.reload);
   }
 
   const table: Column<Delivery>[] = [
@@ -91,9 +92,14 @@ function Deliveries() {
       kind: "number",
       cell: (row) =>
         row.outcome === "failed" && (
-          <button type="button" class="button" onClick={() => retry(row)}>
-            {t.retry}
-          </button>
+          <>
+            <button type="button" class="button" onClick={() => change("POST", `${row.id}/retry`)}>
+              {t.retry}
+            </button>
+            <button type="button" class="button" onClick={() => confirm(t.confirmRemove) && change("DELETE", row.id)}>
+              {remove}
+            </button>
+          </>
         ),
     },
   ];
@@ -101,7 +107,14 @@ function Deliveries() {
   return (
     <Section title={t.deliveries}>
       <Failure of={list} />
-      <Failure of={retrying} />
+      <Failure of={changing} />
+      {failed > 1 && (
+        <div class="actions">
+          <button type="button" class="button" disabled={changing.busy} onClick={() => change("POST", "retry")}>
+            {t.retryAll(format.value.count(failed))}
+          </button>
+        </div>
+      )}
       {list.value && <Table label={t.deliveries} columns={table} rows={list.value.deliveries} empty={t.noDeliveries} />}
     </Section>
   );

@@ -22,9 +22,13 @@ interface Report extends Sums {
   readonly columns: readonly string[];
   readonly notes: readonly string[];
   readonly rejected: readonly Refusal[];
+  /** How many more rows were refused than are listed. */
+  readonly unlisted?: number;
   /** These two are there once the file is stored. */
   readonly accepted?: number;
   readonly duplicates?: number;
+  /** A cluster takes the events first, and finds the duplicates among them afterwards. */
+  readonly queued?: boolean;
 }
 
 export function Upload() {
@@ -102,10 +106,12 @@ export function Upload() {
   );
 }
 
-function Stored({ report: { accepted = 0, duplicates = 0 } }: { report: Report }) {
+function Stored({ report: { accepted = 0, duplicates = 0, queued } }: { report: Report }) {
+  const t = words.value.upload;
+  const f = format.value;
   return (
     <span class="success">
-      {words.value.upload.stored(format.value.count(accepted), format.value.count(duplicates))}
+      {queued ? t.queued(f.count(accepted)) : t.stored(f.count(accepted), f.count(duplicates))}
     </span>
   );
 }
@@ -138,7 +144,9 @@ function Summary({ report }: { report: Report }) {
       <Table label={t.days} columns={[day, ...sums]} rows={report.days} empty={t.noDays} />
       {report.rejected.length > 0 && (
         <>
-          <h4 class="failure">{t.refusedRows}</h4>
+          <h4 class="failure">
+            {t.refusedRows} ({f.count(report.rejected.length + (report.unlisted ?? 0))})
+          </h4>
           <Table label={t.refusedRows} columns={refusalColumns()} rows={report.rejected} empty="" />
         </>
       )}

@@ -8,6 +8,8 @@ const FIELDS = [
   "amount",
   "quantity",
   "unit_price",
+  "order_total",
+  "refund",
   "user_id",
   "category",
   "product",
@@ -20,7 +22,9 @@ export interface Options {
   /** A second column to join to the timestamp's. */
   readonly time: string;
   readonly date_order: string;
+  readonly decimal: string;
   readonly encoding: string;
+  readonly sheet: string;
   readonly zone: string;
   readonly currency: string;
   readonly where: string;
@@ -30,7 +34,9 @@ export const NO_OPTIONS: Options = {
   map: {},
   time: "",
   date_order: "",
+  decimal: "",
   encoding: "",
+  sheet: "",
   zone: "",
   currency: "",
   where: "",
@@ -82,10 +88,21 @@ export function UploadOptions({ columns, guessed, options, onChange }: Props) {
             ["", t.automatic],
             ["mdy", t.monthFirst],
             ["dmy", t.dayFirst],
+            ["ymd", t.yearFirst],
           ]}
           {...bind("date_order")}
         />
+        <Choice
+          label={t.decimal}
+          options={[
+            ["", t.automatic],
+            ["point", "1,234.50"],
+            ["comma", "1.234,50"],
+          ]}
+          {...bind("decimal")}
+        />
         <TextField label={t.encoding} placeholder="UTF-8" {...bind("encoding")} />
+        <TextField label={t.sheet} {...bind("sheet")} />
         <TextField label={t.zone} placeholder={shop.zone} {...bind("zone")} />
         <TextField label={t.currency} placeholder={shop.currency} {...bind("currency")} />
         <TextField label={t.where} placeholder="Status=paid" {...bind("where")} />

@@ -103,6 +103,7 @@ export function WindowForm({ start, taken, onSaved }: Props) {
               name={t.preview}
               definition={{ ...preview.value.definition, display: draft.display }}
               results={preview.value.results}
+              nowMs={Date.now()}
             />
           </div>
         </Section>

@@ -16,7 +16,7 @@ test("editing a window keeps the keys that the form has no field for", () => {
 });
 
 test("fields of another type of window are left behind", () => {
-  const draft = { ...NEW_DRAFT, type: "count", fields: { size: "5m", count: " 100 " } } as const;
+  const draft = { ...NEW_DRAFT, type: "count", fields: { size: "5m", top: "3", count: " 100 " } } as const;
   expect(toDefinition(draft)).toEqual({ type: "count", count: 100, display: "chart", pinned: false });
 });
 

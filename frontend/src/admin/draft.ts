@@ -1,11 +1,11 @@
 import type { Definition } from "../windows/definition";
 
-const SHARED_KEYS = ["group_by", "measure", "top"] as const;
+const SHARED_KEYS = ["group_by", "measure"] as const;
 
 /** The keys that have a field of their own in the form, for each type of window. */
 export const KEYS = {
-  tumbling: ["size", ...SHARED_KEYS],
-  sliding: ["size", "slide", ...SHARED_KEYS],
+  tumbling: ["size", ...SHARED_KEYS, "top"],
+  sliding: ["size", "slide", ...SHARED_KEYS, "top"],
   session: ["gap", ...SHARED_KEYS],
   count: ["count", "count_slide", ...SHARED_KEYS],
 } as const;

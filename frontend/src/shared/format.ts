@@ -83,6 +83,11 @@ export class Format {
     return this.date({ month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" }).format(new Date(instant));
   }
 
+  /** The shop's date at an instant. */
+  dayOf(instant: Instant): string {
+    return this.date({ dateStyle: "medium" }).format(new Date(instant));
+  }
+
   moment(instant: Instant): string {
     return this.date({ dateStyle: "medium", timeStyle: "medium" }).format(new Date(instant));
   }

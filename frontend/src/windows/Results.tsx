@@ -4,7 +4,7 @@ import { assignColours, colourOf, type Palette } from "../charts/colours";
 import { Legend, type LegendEntry } from "../charts/Legend";
 import type { Look } from "../charts/look";
 import { axisLabel, fade, grid, line, moneyAxis, timeAxis, tooltip, valueAxis } from "../charts/parts";
-import { DAY_MS } from "../shared/calendar";
+import { MINUTE_MS } from "../shared/calendar";
 import type { Format } from "../shared/format";
 import { parseMoney } from "../shared/money";
 import { format, translated } from "../shared/preferences";
@@ -40,6 +40,8 @@ interface ResultsProps {
   name: string;
   definition: Definition;
   results: readonly Result[];
+  /** Windows of another day than this moment's are shown with their date. */
+  nowMs: number;
   /** The wall's colours, which a window grouped by category must share. */
   categories?: Palette;
 }
@@ -51,12 +53,10 @@ export function Results(props: ResultsProps) {
 }
 
 /** How this window's numbers and positions are written. */
-function describe(definition: Definition, results: readonly Result[], f: Format) {
+function describe({ definition, results, nowMs }: ResultsProps, f: Format) {
   const metric = metricOf(definition);
   const isMoney = metric !== "buyers" && measuresMoney(definition);
-  const positions = results.map(positionOf).sort((a, b) => a - b);
-  const spansDays = (positions.at(-1) ?? 0) - (positions[0] ?? 0) >= DAY_MS;
-  const onTheMinute = positions.every((position) => position % 60_000 === 0);
+  const onTheMinute = results.every((result) => positionOf(result) % MINUTE_MS === 0);
   return {
     metric,
     isMoney,
@@ -67,16 +67,17 @@ function describe(definition: Definition, results: readonly Result[], f: Format)
     },
     position(position: number): string {
       if (definition.type === "count") return `#${position}`;
-      if (spansDays) return f.dayAndClock(position);
+      if (f.dayOf(position) !== f.dayOf(nowMs)) return f.dayAndClock(position);
       return onTheMinute ? f.clock(position) : f.clockWithSeconds(position);
     },
   };
 }
 
-function ResultTable({ name, definition, results }: ResultsProps) {
+function ResultTable(props: ResultsProps) {
+  const { name, definition, results } = props;
   const f = format.value;
   const t = words.value;
-  const { metric, title, value, position } = describe(definition, results, f);
+  const { metric, title, value, position } = describe(props, f);
   const columns: Column<Result>[] = [{ title: t.window, cell: (row) => position(positionOf(row)) }];
   if (definition.group_by) columns.push({ title: definition.group_by, kind: "text", cell: keyOf });
   columns.push({ title: t.events, kind: "number", cell: (row) => f.count(row.orders) });
@@ -86,9 +87,10 @@ function ResultTable({ name, definition, results }: ResultsProps) {
   );
 }
 
-function ResultChart({ name, definition, results, categories }: ResultsProps) {
+function ResultChart(props: ResultsProps) {
+  const { name, definition, results, categories } = props;
   const f = format.value;
-  const { metric, isMoney, title, value, position } = describe(definition, results, f);
+  const { metric, isMoney, title, value, position } = describe(props, f);
   const { positions, series } = toSeries(results, metric, MOST_LINES, stepOf(definition, results));
   const grouped = Boolean(definition.group_by);
 

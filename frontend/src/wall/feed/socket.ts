@@ -1,7 +1,7 @@
 import type { Dashboard } from "./dashboard";
 import { advance, type Message, type Position } from "./stream";
 
-/** The server speaks every two seconds, so three missed turns mean that the line is dead, open or not. */
+/** The server speaks every second, so a silence this long means that the line is dead, open or not. */
 const SILENCE_MS = 6000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;

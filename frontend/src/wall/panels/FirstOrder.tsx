@@ -9,7 +9,7 @@ export function FirstOrder() {
   const t = words.value.firstOrder;
   const command = [
     `curl ${address("api/orders")}`,
-    `-H "Authorization: Bearer $TALLYBOARD_INGEST_TOKEN"`,
+    `-H "Authorization: Bearer $INGEST_TOKEN"`,
     `-H "Content-Type: application/json"`,
     `-d '${JSON.stringify(ORDER)}'`,
   ].join(" \\\n  ");

@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Palette } from "../../charts/colours";
-import { get } from "../../shared/api";
+import { get, Problem } from "../../shared/api";
 import { IconButton } from "../../shared/Icon";
 import { poll } from "../../shared/poll";
 import { type LiveWindow, listWindows, type Result, windowPath } from "../../windows/definition";
 import { Results } from "../../windows/Results";
+import { serverNowMs } from "../feed/feed";
 import { words } from "../words";
 
 const LIST_MS = 10_000;
@@ -54,17 +55,33 @@ export function Pinned({ windows, categories }: { windows: readonly LiveWindow[]
 }
 
 function PinnedWindow({ window, categories }: { window: LiveWindow; categories: Palette }) {
-  const { name, definition, problem } = window;
+  const { name, definition } = window;
   const results = useSignal<readonly Result[] | null>(null);
+
+  const failure = useSignal<string | null>(null);
 
   useEffect(() => {
     let latest = WINDOWS_DRAWN;
-    async function refresh() {
+    async function refresh(): Promise<void> {
       if (document.hidden) return;
-      const page = await get<ResultsPage>(`${windowPath(name)}/results`, { latest: String(latest) });
-      // With very many keys the first page ends before the newest window, so ask for fewer windows.
-      if (page.next && latest > 1) latest = Math.ceil(latest / 4);
-      else results.value = page.results;
+      try {
+        const page = await get<ResultsPage>(`${windowPath(name)}/results`, { latest: String(latest) });
+        // With very many keys the first page ends before the newest window, so ask for fewer windows.
+        if (page.next && latest > 1) {
+          latest = Math.ceil(latest / 4);
+          return refresh();
+        }
+        if (page.next) show(null, words.value.tooManyKeys);
+        else show(page.results, null);
+      } catch (error) {
+        // A lost server is reported in the top bar, and the wall then keeps its last figures.
+        if (error instanceof Problem && error.body.detail) show(null, error.message);
+      }
+    }
+    // Old results, or those of only the first keys, would pass for the answer.
+    function show(rows: readonly Result[] | null, reason: string | null) {
+      results.value = rows;
+      failure.value = reason;
     }
     return poll(refresh, RESULTS_MS);
   }, [name]);
@@ -74,8 +91,16 @@ function PinnedWindow({ window, categories }: { window: LiveWindow; categories: 
       <header>
         <h2 class="name">{name}</h2>
       </header>
-      {problem && <p class="failure">{problem}</p>}
-      {results.value && <Results name={name} definition={definition} results={results.value} categories={categories} />}
+      {failure.value && <p class="nothing">{failure.value}</p>}
+      {results.value && (
+        <Results
+          name={name}
+          definition={definition}
+          results={results.value}
+          nowMs={serverNowMs()}
+          categories={categories}
+        />
+      )}
     </section>
   );
 }

@@ -103,12 +103,13 @@ export const en = {
   backToLive: "Back to live",
   nothingToday: "Nothing has happened today.",
   openDay: (day: string) => `Open ${day}`,
+  tooManyKeys: "This window has too many keys to show. Give it a top, or a filter.",
   nextWindows: "Next pinned windows",
 
   firstOrder: {
     title: "Waiting for the first order",
     send: "Send one from a terminal, and this page fills at once.",
-    token: "Set TALLYBOARD_INGEST_TOKEN first: the token is in tokens.json, in the server's data directory.",
+    token: "Set INGEST_TOKEN first: the token is in tokens.json, in the server's data directory.",
     copy: "Copy command",
     upload: "Upload an order file",
     connect: "Connect a shop",

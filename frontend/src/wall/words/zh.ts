@@ -83,12 +83,13 @@ export const zh: typeof en = {
   backToLive: "返回实时",
   nothingToday: "今天还没有数据。",
   openDay: (day) => `查看 ${day}`,
+  tooManyKeys: "此窗口的键过多，无法显示。请设置 top 或 filter。",
   nextWindows: "下一组固定窗口",
 
   firstOrder: {
     title: "等待第一笔订单",
     send: "在终端发送一笔订单，本页会立即更新。",
-    token: "请先设置 TALLYBOARD_INGEST_TOKEN：该令牌在服务器数据目录的 tokens.json 中。",
+    token: "请先设置 INGEST_TOKEN：该令牌在服务器数据目录的 tokens.json 中。",
     copy: "复制命令",
     upload: "上传订单文件",
     connect: "连接店铺",
