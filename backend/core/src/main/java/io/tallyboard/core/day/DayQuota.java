@@ -36,7 +36,8 @@ public final class DayQuota implements Quota {
     }
 
     /** For a write that follows some which the shard has yet to apply. {@code catchUp} has it apply them. */
-    public DayQuota(Shard shard, List<Submission> submissions, Footprint limit, List<Submission> unapplied, Runnable catchUp) {
+    public DayQuota(
+            Shard shard, List<Submission> submissions, Footprint limit, List<Submission> unapplied, Runnable catchUp) {
         this.catchUp = catchUp;
         this.mostUnapplied = mostOf(unapplied);
         this.shard = shard;

@@ -1,10 +1,10 @@
 package io.tallyboard.core.ledger;
 
-import io.tallyboard.core.log.Chunk;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Index;
 import io.tallyboard.core.index.Quota;
 import io.tallyboard.core.index.Receipt;
+import io.tallyboard.core.log.Chunk;
 import io.tallyboard.core.log.Log;
 import io.tallyboard.core.shard.Placement;
 import io.tallyboard.core.shard.Projection;

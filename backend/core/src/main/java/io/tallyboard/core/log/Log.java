@@ -101,7 +101,7 @@ public final class Log {
     /** Moves the view to a row, staged or committed. */
     public EventView read(long position, EventView view) {
         boolean isStaged = !staged.isEmpty() && position >= staged.get(0).position();
- Chunk chunk = isStaged ? stagedChunkOf(position) : cache.find(position);
+        Chunk chunk = isStaged ? stagedChunkOf(position) : cache.find(position);
         if (chunk == null) {
             chunk = fetch(position);
             cache.add(chunk);

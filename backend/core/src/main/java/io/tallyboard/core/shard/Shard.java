@@ -3,7 +3,6 @@ package io.tallyboard.core.shard;
 import io.tallyboard.core.index.Receipt;
 import io.tallyboard.core.log.Chunk;
 import io.tallyboard.core.log.Log;
-import io.tallyboard.core.store.Changes;
 import io.tallyboard.core.store.Store;
 import io.tallyboard.core.store.StoreException;
 import java.util.ArrayList;

@@ -10,10 +10,6 @@ public record TimeRange(long from, long to, boolean byReceipt) {
         return new TimeRange(from, to, false);
     }
 
-    public static TimeRange ofReceipt(long from, long to) {
-        return new TimeRange(from, to, true);
-    }
-
     boolean holds(EventView event) {
         long time = byReceipt ? event.receivedAt() : event.time();
         return time >= from && time < to;

@@ -7,6 +7,7 @@ import io.tallyboard.files.mapping.FileOptions;
 import io.tallyboard.files.orders.OrderFile;
 import io.tallyboard.server.imports.ImportReport;
 import io.tallyboard.server.imports.ShopifyExports;
+import io.tallyboard.server.node.ShopProfile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -36,13 +37,14 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() {
         FileOptions options = source.options();
         RemoteShop shop = dryRun ? null : new RemoteShop(server);
+        ShopProfile profile = shop == null ? null : shop.profile();
         ImportReport report;
-        try (OrderFile file = source.read(options, shop == null ? null : shop.rules(), Sequence.BY_TIME)) {
+        try (OrderFile file = source.read(options, profile == null ? null : profile.rules(), Sequence.BY_TIME)) {
             ShopifyExports.check(file, () -> shop != null && shop.hasDeliveriesFrom(Shop.SHOPIFY));
             if (!json) {
                 FilePrinter.reading(file.mapping(), file.notes());
             }
-            report = load(file, shop);
+            report = load(file, shop, profile != null && profile.queuesEvents());
         }
         if (json) {
             FilePrinter.json(report);
@@ -52,9 +54,9 @@ final class ImportCommand implements Callable<Integer> {
         return report.rejected().isEmpty() ? 0 : 1;
     }
 
-    private static ImportReport load(OrderFile file, @Nullable RemoteShop shop) {
+    private static ImportReport load(OrderFile file, @Nullable RemoteShop shop, boolean queued) {
         try (ProgressLine progress = new ProgressLine(shop == null ? "Adding up" : "Sending")) {
-            return ImportReport.of(file, shop == null ? null : shop.importer(), progress);
+            return ImportReport.of(file, shop == null ? null : shop.importer(), queued, progress);
         } catch (CommandFailed failed) {
             throw new CommandFailed(failed.getMessage() + "; run the import again to finish it: nothing counts twice");
         }
@@ -73,6 +75,11 @@ final class ImportCommand implements Callable<Integer> {
         System.out.println();
         if (report.accepted() == null || report.duplicates() == null) {
             System.out.println("A dry run: nothing was stored.");
+        } else if (report.queued()) {
+            System.out.println("Sent " + FilePrinter.count(report.accepted(), "event")
+                    + " to the cluster. Those that it already has do not count again.");
+            System.out.println(
+                    "Any that differ from a stored one will be listed on the admin page for refused events.");
         } else {
             System.out.printf(
                     "Stored %s; the server already had %s.%n",

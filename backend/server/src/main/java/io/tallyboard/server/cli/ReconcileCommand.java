@@ -17,6 +17,9 @@ import io.tallyboard.files.reconcile.Reconciliation;
 import io.tallyboard.files.reconcile.Verdict;
 import io.tallyboard.server.imports.Loader;
 import io.tallyboard.server.imports.ShopifyExports;
+import io.tallyboard.server.node.ShopProfile;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,7 +56,14 @@ final class ReconcileCommand implements Callable<Integer> {
 
     record Day(LocalDate day, Summary.Day file, Summary.Day stored) {}
 
-    private record Comparison(Reconciliation reconciliation, Result result) {}
+    private record Comparison(Reconciliation reconciliation, Result result) {
+        long missing() {
+            return result.verdict.counts().missing();
+        }
+    }
+
+    private static final Duration CLUSTER_PATIENCE = Duration.ofSeconds(30);
+    private static final long PAUSE_MILLIS = 500;
 
     @Mixin
     private FileArguments source;
@@ -67,15 +78,17 @@ final class ReconcileCommand implements Callable<Integer> {
     private ServerAccess server;
 
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
         FileOptions options = source.options();
         RemoteShop shop = new RemoteShop(server);
-        EventRules rules = shop.rules();
+        ShopProfile profile = shop.profile();
+        EventRules rules = profile.rules();
         Refusals refusals = new Refusals();
         Comparison comparison = compare(options, shop, rules, refusals, fix ? 0L : null);
-        if (fix && comparison.result.verdict.counts().missing() > 0) {
+        if (fix && comparison.missing() > 0) {
             long loaded = loadMissing(options, shop, rules, comparison.reconciliation, refusals);
-            comparison = compare(options, shop, rules, refusals, loaded);
+            Supplier<Comparison> again = () -> compare(options, shop, rules, refusals, loaded);
+            comparison = profile.queuesEvents() && loaded > 0 ? onceCounted(again) : again.get();
         }
         Result result = comparison.result;
         if (json) {
@@ -84,6 +97,21 @@ final class ReconcileCommand implements Callable<Integer> {
             ReconcilePrinter.print(result, rules.zone());
         }
         return result.verdict.equal() && result.rejected.isEmpty() ? 0 : 1;
+    }
+
+    /** A cluster counts after it has answered, and may yet refuse an event. So this waits while fewer go on missing. */
+    private static Comparison onceCounted(Supplier<Comparison> compare) throws InterruptedException {
+        Comparison latest = compare.get();
+        Instant deadline = Instant.now().plus(CLUSTER_PATIENCE);
+        while (latest.missing() > 0 && Instant.now().isBefore(deadline)) {
+            Thread.sleep(PAUSE_MILLIS);
+            long missingBefore = latest.missing();
+            latest = compare.get();
+            if (latest.missing() < missingBefore) {
+                deadline = Instant.now().plus(CLUSTER_PATIENCE);
+            }
+        }
+        return latest;
     }
 
     private Comparison compare(

@@ -57,9 +57,8 @@ final class RemoteShop {
         api = new ServerApi(URI.create(url), token);
     }
 
-    EventRules rules() {
-        return call(() -> Json.MAPPER.treeToValue(api.get("/api/imports/shop"), ShopProfile.class))
-                .rules();
+    ShopProfile profile() {
+        return call(() -> Json.MAPPER.treeToValue(api.get("/api/imports/shop"), ShopProfile.class));
     }
 
     boolean hasDeliveriesFrom(Shop shop) {

@@ -62,7 +62,8 @@ final class ReplayCommand implements Callable<Integer> {
         RemoteShop named =
                 command.commandLine().getParseResult().hasMatchedOption("--url") ? new RemoteShop(server) : null;
         Result result;
-        try (OrderFile file = source.read(options, named == null ? null : named.rules(), Sequence.BY_TIME)) {
+        try (OrderFile file =
+                source.read(options, named == null ? null : named.profile().rules(), Sequence.BY_TIME)) {
             if (!json) {
                 FilePrinter.reading(file.mapping(), file.notes());
             }

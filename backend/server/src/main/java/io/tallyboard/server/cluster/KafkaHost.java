@@ -76,7 +76,7 @@ public final class KafkaHost implements Host {
         try (Joining joining = new Joining(options, topics, settings)) {
             charter = joining.agree(node);
         }
-        profile = new ShopProfile(charter.zone(), charter.currency(), rates);
+        profile = new ShopProfile(charter.zone(), charter.currency(), rates, true);
         // What a node kept for topics that have since been made anew must not be taken for theirs.
         directory = data.folder("kafka").resolve(topics.id());
         RocksStore.loadLibrary(data.folder("native"));

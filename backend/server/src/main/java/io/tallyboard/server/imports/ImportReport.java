@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param totals of the file's valid rows, whether or not they were stored already
  * @param unlisted how many more rows were refused than {@code rejected} has room for
  * @param accepted events that were new; null after a dry run, as is {@code duplicates}
+ * @param queued a cluster has the events, so {@code accepted} includes duplicates that it has yet to find
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record ImportReport(
@@ -31,10 +32,12 @@ public record ImportReport(
         List<Refusal> rejected,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) int unlisted,
         @Nullable Long accepted,
-        @Nullable Long duplicates) {
+        @Nullable Long duplicates,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean queued) {
 
     /** Goes through a file that was read in time order, and stores it unless {@code recorder} is null. */
-    public static ImportReport of(OrderFile file, @Nullable Recorder recorder, DoubleConsumer progress) {
+    public static ImportReport of(
+            OrderFile file, @Nullable Recorder recorder, boolean queues, DoubleConsumer progress) {
         FileTotals totals = new FileTotals(file.rules().zone());
         Loader loader = recorder == null ? null : new Loader(recorder, file.refusals());
         long done = 0;
@@ -60,6 +63,7 @@ public record ImportReport(
                 rejected,
                 file.refusals().count() - rejected.size(),
                 loader == null ? null : loader.accepted(),
-                loader == null ? null : loader.duplicates());
+                loader == null ? null : loader.duplicates(),
+                loader != null && queues);
     }
 }

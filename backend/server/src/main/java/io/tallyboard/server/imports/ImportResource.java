@@ -72,7 +72,7 @@ public class ImportResource {
         turn.acquireUninterruptibly();
         try (OrderFile file = OrderFile.read(upload, options, profile.rules(), Sequence.BY_TIME)) {
             ShopifyExports.check(file, () -> connected.hasDelivered(Shop.SHOPIFY));
-            return ImportReport.of(file, destination, share -> {});
+            return ImportReport.of(file, destination, profile.queuesEvents(), share -> {});
         } catch (FileProblem problem) {
             throw new Problem(400, String.valueOf(problem.getMessage())).with("columns", problem.columns());
         } finally {

@@ -81,7 +81,7 @@ public final class Server {
                     + " Give --kafka, or choose another --data");
         }
         ShopFile shop = ShopFile.settle(data, config.zone(), config.currency());
-        ShopProfile profile = new ShopProfile(shop.zone(), shop.currency(), config.rates());
+        ShopProfile profile = new ShopProfile(shop.zone(), shop.currency(), config.rates(), false);
         Tokens tokens = Tokens.settle(data, role -> config.get(role.label() + "-token"));
         Clock clock = Clock.systemUTC();
         Host host = new LocalHost(data, profile.zone(), clock);

@@ -84,11 +84,15 @@ final class Commits {
     }
 
     private CompletableFuture<Void> lastStored() {
-        return isIdle() ? CompletableFuture.completedFuture(null) : underWay.getLast().stored();
+        return isIdle()
+                ? CompletableFuture.completedFuture(null)
+                : underWay.getLast().stored();
     }
 
     private List<Submission> unapplied() {
-        return underWay.stream().flatMap(commit -> commit.group().submissions().stream()).toList();
+        return underWay.stream()
+                .flatMap(commit -> commit.group().submissions().stream())
+                .toList();
     }
 
     private static Thread syncThread(Runnable work) {

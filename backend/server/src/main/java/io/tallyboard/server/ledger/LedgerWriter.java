@@ -1,7 +1,5 @@
 package io.tallyboard.server.ledger;
 
-import io.tallyboard.core.day.DayQuota;
-import io.tallyboard.core.day.Footprint;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
@@ -10,8 +8,6 @@ import io.tallyboard.core.store.StoreException;
 import io.tallyboard.server.node.Committed;
 import io.tallyboard.server.web.Problem;
 import java.time.Clock;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;

@@ -30,6 +30,7 @@ class Deliveries {
 
     private final Recorder recorder;
     private final EventRules rules;
+    private final Outcome whenAccepted;
     private final Clock clock;
     private final RecentDeliveries recent;
     private final FailedDeliveries failed;
@@ -44,6 +45,7 @@ class Deliveries {
             ConnectedShops connected) {
         this.recorder = recorder;
         this.rules = profile.rules();
+        this.whenAccepted = profile.queuesEvents() ? Outcome.QUEUED : Outcome.COUNTED;
         this.clock = clock;
         this.recent = recent;
         this.failed = failed;
@@ -117,7 +119,7 @@ class Deliveries {
         if (translation.whyNoSale() != null) {
             return new Result(Outcome.IGNORED, translation.whyNoSale());
         }
-        return new Result(receipt.accepted() > 0 ? Outcome.COUNTED : Outcome.DUPLICATE, null);
+        return new Result(receipt.accepted() > 0 ? whenAccepted : Outcome.DUPLICATE, null);
     }
 
     private static Result failure(List<Refusal> refusals) {

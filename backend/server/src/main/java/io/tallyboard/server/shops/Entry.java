@@ -21,6 +21,8 @@ public record Entry(
 
     public enum Outcome {
         COUNTED,
+        /** A cluster has it, and will count it unless it is a duplicate. */
+        QUEUED,
         DUPLICATE,
         IGNORED,
         FAILED;

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A webhook's other end, on loopback. It answers with the given statuses in turn, and then with 200. */
-final class Receiver implements AutoCloseable {
+public final class Receiver implements AutoCloseable {
     static final int SILENCE = -1;
 
-    final List<JsonNode> messages = new CopyOnWriteArrayList<>();
+    public final List<JsonNode> messages = new CopyOnWriteArrayList<>();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
-    Receiver(int... statuses) throws IOException {
+    public Receiver(int... statuses) throws IOException {
         server.createContext("/", exchange -> {
             int status = messages.size() < statuses.length ? statuses[messages.size()] : 200;
             messages.add(Json.read(exchange.getRequestBody().readAllBytes(), JsonNode.class));
@@ -29,7 +29,7 @@ final class Receiver implements AutoCloseable {
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/hooks/secret";
     }
 

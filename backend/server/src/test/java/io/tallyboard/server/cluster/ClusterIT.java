@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.hamcrest.Matchers.equalTo;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tallyboard.server.Cli;
 import io.tallyboard.server.TestBroker;
 import io.tallyboard.server.TestServer;
+import io.tallyboard.server.alerts.Receiver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,6 +145,28 @@ class ClusterIT {
     }
 
     @Test
+    void theFileCommandsSayOnlyWhatIsKnown(@TempDir Path folder) throws IOException {
+        String firstRow = "order_id,timestamp,amount\nfile-1,2024-06-01T12:00:00Z,10\n";
+        Path part = Files.writeString(folder.resolve("part.csv"), firstRow);
+        Path whole = Files.writeString(folder.resolve("whole.csv"), firstRow + "file-2,2024-06-01T12:00:00Z,5\n");
+        String data = "--data=" + first.data();
+
+        assertThat(Cli.run("import", part.toString(), data).out())
+                .contains("Sent 1 event to the cluster")
+                .doesNotContain("Stored");
+        assertThat(Cli.run("import", part.toString(), data, "--json")
+                        .json()
+                        .path("queued")
+                        .asBoolean())
+                .isTrue();
+        Cli.Result fixed = Cli.run("reconcile", whole.toString(), data, "--fix");
+
+        assertThat(fixed.out()).contains("the wall equals the file");
+        assertThat(fixed.status()).isZero();
+        assertThat(gmvOn("2024-06-01")).isEqualTo("15.00");
+    }
+
+    @Test
     void aSettingMadeOnOneNodeShowsOnTheOtherAndOneNodeLeads() {
         String target = "{\"default\":\"1234.00\",\"days\":{}}";
         first.as(ADMIN)
@@ -241,6 +265,46 @@ class ClusterIT {
     }
 
     @Test
+    @Order(LAST - 1)
+    void anAlertShowsOnBothNodesAndIsPostedOnceAlsoWhenTheOtherTakesOver() throws IOException {
+        try (Receiver receiver = new Receiver()) {
+            second.as(ADMIN)
+                    .contentType("application/json")
+                    .body(Map.of("url", receiver.url()))
+                    .put("/api/alerts/webhook")
+                    .then()
+                    .statusCode(200);
+            Instant lastOrder = Instant.now().minus(3, MINUTES);
+            first.send(IntStream.range(0, 1800)
+                    .mapToObj(age ->
+                            order("steady-" + age, lastOrder.minusSeconds(age).toString(), "1"))
+                    .toArray(String[]::new));
+
+            eventually().until(() -> !receiver.messages.isEmpty());
+            JsonNode id = receiver.messages.get(0).at("/alert/id");
+            assertThat(id.asText()).startsWith("stopped");
+            eventually()
+                    .untilAsserted(() -> assertThat(List.of(
+                                    alertOn(first).path("id"), alertOn(second).path("id")))
+                            .containsOnly(id));
+
+            TestServer leader = first.get("/api/cluster").get("leads").asBoolean() ? first : second;
+            TestServer heir = leader == first ? second : first;
+            leader.stop();
+            TestCluster.awaitSharedBy(heir);
+            // Changed figures show that it has made a check, and after two it has had its chance to post.
+            for (int check = 0; check < 2; check++) {
+                JsonNode before = alertOn(heir);
+                eventually().until(() -> !alertOn(heir).equals(before));
+            }
+
+            assertThat(alertOn(heir).path("id")).isEqualTo(id);
+            assertThat(receiver.messages).hasSize(1);
+            leader.start();
+        }
+    }
+
+    @Test
     @Order(LAST)
     void oneNodeCanReplaceTheTokensAndTheOthersThenStandDown() {
         second.stop();
@@ -285,6 +349,10 @@ class ClusterIT {
         return second.get("/api/summary?from=" + date.minusDays(1) + "&to=" + date.plusDays(1))
                 .get("gmv")
                 .asText();
+    }
+
+    private static JsonNode alertOn(TestServer node) {
+        return node.get("/api/dashboard").at("/alerts/0");
     }
 
     private static JsonNode minuteOf(Instant time) {

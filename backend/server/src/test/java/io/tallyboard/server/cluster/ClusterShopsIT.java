@@ -6,6 +6,7 @@ import static io.tallyboard.server.shops.TestShops.withSecrets;
 import static io.tallyboard.server.shops.TestShops.woo;
 import static io.tallyboard.server.shops.TestShops.wooOrder;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.equalTo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tallyboard.server.TestServer;
@@ -60,6 +61,6 @@ class ClusterShopsIT {
             bodies.add(wooOrder(id, 1, "cancelled", refund));
         }
         Collections.shuffle(bodies, new Random(number));
-        bodies.forEach(body -> woo(node, body).then().statusCode(200));
+        bodies.forEach(body -> woo(node, body).then().statusCode(200).body("outcome", equalTo("queued")));
     }
 }

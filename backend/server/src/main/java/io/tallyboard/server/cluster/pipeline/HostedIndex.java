@@ -32,8 +32,8 @@ final class HostedIndex implements Hosted {
             return List.of();
         }
         List<Chunk> chunks = log.closeStage();
- log.commit(chunks, new Changes());
- log.releaseCommitted();
+        log.commit(chunks, new Changes());
+        log.releaseCommitted();
         index.sealIfDue();
         return chunks;
     }
