@@ -1,5 +1,6 @@
 package io.tallyboard.core.day;
 
+import io.tallyboard.core.bytes.HeapShares;
 import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.log.Chunk;
 import io.tallyboard.core.shard.Projection;
@@ -22,8 +23,7 @@ public final class DayBooks implements Projection {
     /** Today, yesterday and one more stay open as long as they are in use, and together take no more than one may. */
     private static final int DAYS_IN_USE = 3;
 
-    private static final long IN_USE_BYTES =
-            Footprint.limitFor(Runtime.getRuntime().maxMemory()).total();
+    private static final long IN_USE_BYTES = HeapShares.OF_THIS_PROCESS.days();
 
     private static final long IDLE_MILLIS = 10 * 60_000;
     private static final long IDLE_ROWS = 1_000_000;
@@ -56,7 +56,7 @@ public final class DayBooks implements Projection {
     }
 
     public static Projection.Factory factory(ZoneId zone, Supplier<Catalogue> catalogue) {
-        long heapShare = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 8);
+        long heapShare = HeapShares.OF_THIS_PROCESS.spareDays();
         return parts -> new DayBooks(
                 parts.derived(), zone, catalogue, heapShare / parts.placement().count());
     }

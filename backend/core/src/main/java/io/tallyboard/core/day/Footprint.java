@@ -2,6 +2,7 @@ package io.tallyboard.core.day;
 
 import io.tallyboard.core.bytes.ByteReader;
 import io.tallyboard.core.bytes.ByteWriter;
+import io.tallyboard.core.bytes.HeapShares;
 
 /** An estimate of the heap that a day takes, in bytes: for its names, for its users, and for everything. */
 public record Footprint(long names, long users, long total) {
@@ -14,13 +15,10 @@ public record Footprint(long names, long users, long total) {
     private static final int LINE_BYTES = 32;
     private static final int SMALLEST_PACKED_LINE = 4;
 
-    /** Beyond this heap a day's arrays would outgrow what Java can index. */
-    private static final long LARGEST_HEAP = 16L << 30;
-
-    /** What one day may take. It leaves room for a second day, for saving one, for the index and for requests. */
+    /** What one day may take. */
     public static Footprint limitFor(long heapBytes) {
-        long heap = Math.min(heapBytes, LARGEST_HEAP);
-        return new Footprint(heap / 12, heap / 8, heap / 4);
+        long day = new HeapShares(heapBytes).days();
+        return new Footprint(day / 3, day / 2, day);
     }
 
     static long ofNames(long count, long textBytes) {

@@ -16,6 +16,8 @@ import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** A file, gzipped or not, that can be read several times over. Its kind is told by its content, never by its name. */
 public final class InputFile {
@@ -27,6 +29,9 @@ public final class InputFile {
     /** A comment or a code fence before it does not make JSON a table, only broken JSON. */
     private static final Pattern JSON_START =
             Pattern.compile("(\\s*(#|//|```).*\\R){0,20}\\s*(\\{\\s*[\"}]|\\[\\s*[{\\]])");
+
+    private static final Pattern HELD_PART = Pattern.compile("(?i)(sharedStrings|styles|workbook)[^/]*\\.xml$");
+    private static final long HEAP_PER_GZIPPED_WORKBOOK_BYTE = 20;
 
     private final Path path;
     private final Charset encoding;
@@ -54,6 +59,28 @@ public final class InputFile {
             return false;
         }
         return JSON_START.matcher(head()).lookingAt();
+    }
+
+    /** About the heap that reading it takes, beyond what any file does: a workbook's texts are held in memory. */
+    public long heapBytes() {
+        if (!isWorkbook()) {
+            return 0;
+        }
+        try {
+            if (isGzipped()) {
+                // The archive itself is then held too, and its directory cannot be reached sooner.
+                return HEAP_PER_GZIPPED_WORKBOOK_BYTE * Files.size(path);
+            }
+            try (ZipFile parts = new ZipFile(path.toFile())) {
+                long held = parts.stream()
+                        .filter(part -> HELD_PART.matcher(part.getName()).find())
+                        .mapToLong(ZipEntry::getSize)
+                        .sum();
+                return held * 5 / 2;
+            }
+        } catch (IOException e) {
+            throw SheetTable.unreadable(e);
+        }
     }
 
     boolean isWorkbook() {

@@ -161,7 +161,7 @@ final class SheetTable implements Table {
         return days.compareTo(BigDecimal.ONE) < 0 ? time.toLocalTime().toString() : time.toString();
     }
 
-    private static FileProblem unreadable(Exception cause) {
+    static FileProblem unreadable(Exception cause) {
         return new FileProblem("The file is a zip archive but not a readable .xlsx workbook (" + cause.getMessage()
                 + "). Unpack it, or save it again as .xlsx or CSV.");
     }

@@ -8,6 +8,7 @@ import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.files.table.FileProblem;
 import io.tallyboard.files.table.InputFile;
 import io.tallyboard.server.web.Problem;
+import io.tallyboard.server.web.Room;
 import io.tallyboard.server.web.Upload;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -38,8 +39,10 @@ public class CatalogueResource {
     public record Stored(int products) {}
 
     private final StoredCatalogue catalogue;
+    private final Room room;
 
-    CatalogueResource(StoredCatalogue catalogue) {
+    CatalogueResource(StoredCatalogue catalogue, Room room) {
+        this.room = room;
         this.catalogue = catalogue;
     }
 
@@ -65,10 +68,17 @@ public class CatalogueResource {
             throws IOException {
         Charset charset = charsetOf(encoding);
         try (Upload upload = Upload.of(body, declaredBytes, LIMIT)) {
-            Map<String, String> categoryByProduct =
-                    isEmptyList(upload) ? Map.of() : ProductFile.read(new InputFile(upload.file(), charset));
-            catalogue.replace(categoryByProduct);
-            return new Stored(categoryByProduct.size());
+            if (isEmptyList(upload)) {
+                catalogue.replace(Map.of());
+                return new Stored(0);
+            }
+            InputFile file = new InputFile(upload.file(), charset);
+            // What is read, and then the stored edition made of it.
+            try (Room.Claim unusedClaim = room.claimToRead(file, 2 * ProductFile.MAX_HEAP_BYTES)) {
+                Map<String, String> categoryByProduct = ProductFile.read(file);
+                catalogue.replace(categoryByProduct);
+                return new Stored(categoryByProduct.size());
+            }
         } catch (FileProblem problem) {
             String detail = String.valueOf(problem.getMessage()).replace("--encoding", "?encoding=");
             throw new Problem(400, detail).with("columns", problem.columns());

@@ -1,5 +1,6 @@
 package io.tallyboard.server.catalogue;
 
+import io.tallyboard.core.bytes.HeapShares;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Limits;
 import io.tallyboard.core.event.TextField;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  */
 final class ProductFile {
     static final int MAX_PRODUCTS = 200_000;
+    static final long MAX_HEAP_BYTES = HeapShares.OF_THIS_PROCESS.catalogue();
 
     private static final Set<String> KNOWN_COLUMNS = Set.of(
             "product",
@@ -47,6 +49,10 @@ final class ProductFile {
 
     private final Table table;
     private final Map<String, String> categoryByProduct = new HashMap<>();
+    private long heapBytes;
+
+    /** What is kept only to find the categories of an export's variants. */
+    private long notedBytes;
 
     private ProductFile(Table table) {
         this.table = table;
@@ -104,6 +110,7 @@ final class ProductFile {
         forEachRow(row -> {
             if (!row.isEmpty(title)) {
                 String category = row.isEmpty(type) ? lastLevel(row.text(standard)) : row.text(type);
+                note(row.text(handle), row.text(title) + category);
                 byHandle.put(ColumnNames.key(row.text(handle)), Map.entry(row.text(title), category));
                 addExported(row.line(), row.text(title), category);
             }
@@ -130,9 +137,10 @@ final class ProductFile {
         forEachRow(row -> {
             if (row.isEmpty(categories) && !row.isEmpty(parent)) {
                 variations.add(new Variation(row.line(), row.text(name), row.text(parent)));
-                checkSize(variations.size());
+                note(row.text(name), row.text(parent));
             } else if (!row.isEmpty(categories)) {
                 String first = BETWEEN_CATEGORIES.split(row.text(categories), 2)[0].replace("\\,", ",");
+                note(row.text(id) + row.text(sku), first);
                 byReference.put("id:" + row.text(id).replaceFirst("\\.0+$", ""), lastLevel(first));
                 byReference.put(row.text(sku), lastLevel(first));
                 addExported(row.line(), row.text(name), lastLevel(first));
@@ -156,10 +164,15 @@ final class ProductFile {
     private void add(long line, String product, String category) {
         String name = clean(line, "product", product);
         String its = clean(line, "category", category);
-        if (!name.isEmpty() && !its.isEmpty()) {
-            categoryByProduct.putIfAbsent(name, its);
-            checkSize(categoryByProduct.size());
+        if (!name.isEmpty() && !its.isEmpty() && categoryByProduct.putIfAbsent(name, its) == null) {
+            heapBytes += StoredCatalogue.heapOf(name, its);
+            checkSize();
         }
+    }
+
+    private void note(String reference, String text) {
+        notedBytes += StoredCatalogue.heapOf(reference, text);
+        checkSize();
     }
 
     private void forEachRow(Consumer<Cells> reader) {
@@ -217,8 +230,13 @@ final class ProductFile {
         }
     }
 
-    private static void checkSize(int products) {
-        if (products > MAX_PRODUCTS) {
+    private void checkSize() {
+        if (Math.max(heapBytes, notedBytes) > MAX_HEAP_BYTES) {
+            throw new FileProblem(
+                    "These names take more than the %d MB of memory that a catalogue may have. Give the server a larger heap."
+                            .formatted(MAX_HEAP_BYTES >> 20));
+        }
+        if (categoryByProduct.size() > MAX_PRODUCTS) {
             throw new FileProblem("A catalogue holds at most " + MAX_PRODUCTS + " products and variants.");
         }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tallyboard.core.day.Catalogue;
 import io.tallyboard.core.json.Json;
 import io.tallyboard.server.node.Settings;
+import io.tallyboard.server.web.Room;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,13 +30,17 @@ public class StoredCatalogue implements Supplier<Catalogue> {
     /** As JSON a character takes six bytes at most, so a part stays under 500 kB. */
     private static final int PART_CHARACTERS = 75_000;
 
+    private static final int ENTRY_BYTES = 88;
+
     record Part(Map<String, String> categoryByProduct) {}
 
     private final Settings settings;
     private volatile Catalogue current = Catalogue.EMPTY;
     private volatile String edition = "";
+    private volatile long heapBytes;
 
-    StoredCatalogue(Settings settings) {
+    StoredCatalogue(Settings settings, Room room) {
+        room.setAside(() -> heapBytes);
         this.settings = settings;
         settings.watch(PUBLISHED, this::load);
     }
@@ -43,6 +48,11 @@ public class StoredCatalogue implements Supplier<Catalogue> {
     @Override
     public Catalogue get() {
         return current;
+    }
+
+    /** What one product takes: its entry, and its names both there and in the settings. */
+    static long heapOf(String product, String category) {
+        return ENTRY_BYTES + 2L * (product + category).getBytes(UTF_8).length;
     }
 
     /** It blocks until the new catalogue is durable. */
@@ -69,9 +79,15 @@ public class StoredCatalogue implements Supplier<Catalogue> {
             return;
         }
         Map<String, String> categoryByProduct = new HashMap<>();
+        Map<String, String> categories = new HashMap<>();
         for (String part : settings.list(PARTS + newest + "/").values()) {
-            categoryByProduct.putAll(Json.read(part.getBytes(UTF_8), Part.class).categoryByProduct());
+            Json.read(part.getBytes(UTF_8), Part.class).categoryByProduct().forEach((product, category) -> {
+                categoryByProduct.put(product, categories.computeIfAbsent(category, first -> first));
+            });
         }
+        heapBytes = categoryByProduct.entrySet().stream()
+                .mapToLong(entry -> heapOf(entry.getKey(), entry.getValue()))
+                .sum();
         current = new Catalogue(Collections.unmodifiableMap(categoryByProduct));
         edition = newest;
     }

@@ -1,15 +1,19 @@
 package io.tallyboard.server.imports;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.smallrye.common.annotation.Blocking;
 import io.tallyboard.core.shop.Shop;
 import io.tallyboard.files.group.Sequence;
 import io.tallyboard.files.mapping.FileOptions;
 import io.tallyboard.files.orders.OrderFile;
 import io.tallyboard.files.table.FileProblem;
+import io.tallyboard.files.table.InputFile;
 import io.tallyboard.server.node.Recorder;
 import io.tallyboard.server.node.ShopProfile;
 import io.tallyboard.server.shops.ConnectedShops;
 import io.tallyboard.server.web.Problem;
+import io.tallyboard.server.web.Room;
 import io.tallyboard.server.web.Upload;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -32,6 +36,9 @@ public class ImportResource {
     private static final Upload.Limit LIMIT = new Upload.Limit(
             1L << 30, "The file is over 1 GB. Gzip it, or load it with `tallyboard import`, which has no limit.");
 
+    private static final long HEAP_PER_FILE = 80L << 20;
+
+    private final Room room;
     private final Recorder recorder;
     private final ShopProfile profile;
     private final Clock clock;
@@ -39,7 +46,8 @@ public class ImportResource {
     /** Reading a file takes a core and some heap from the live figures, so only one is read at a time. */
     private final Semaphore turn = new Semaphore(1, true);
 
-    ImportResource(Recorder recorder, ShopProfile profile, Clock clock, ConnectedShops connected) {
+    ImportResource(Room room, Recorder recorder, ShopProfile profile, Clock clock, ConnectedShops connected) {
+        this.room = room;
         this.connected = connected;
         this.recorder = recorder;
         this.profile = profile;
@@ -70,7 +78,8 @@ public class ImportResource {
 
     private ImportReport read(Path upload, FileOptions options, @Nullable Recorder destination) {
         turn.acquireUninterruptibly();
-        try (OrderFile file = OrderFile.read(upload, options, profile.rules(), Sequence.BY_TIME)) {
+        try (Room.Claim unusedClaim = room.claimToRead(new InputFile(upload, UTF_8), HEAP_PER_FILE);
+                OrderFile file = OrderFile.read(upload, options, profile.rules(), Sequence.BY_TIME)) {
             ShopifyExports.check(file, () -> connected.hasDelivered(Shop.SHOPIFY));
             return ImportReport.of(file, destination, profile.queuesEvents(), share -> {});
         } catch (FileProblem problem) {

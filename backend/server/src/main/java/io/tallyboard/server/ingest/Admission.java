@@ -1,6 +1,7 @@
 package io.tallyboard.server.ingest;
 
 import io.tallyboard.server.web.Problem;
+import io.tallyboard.server.web.Room;
 import jakarta.inject.Singleton;
 
 /**
@@ -14,7 +15,12 @@ class Admission {
 
     private final long budget =
             Math.max(LEAST_BUDGET, Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 8));
+    private final Room room;
     private long inFlight;
+
+    Admission(Room room) {
+        this.room = room;
+    }
 
     Ticket ticket() {
         return new Ticket();
@@ -26,14 +32,21 @@ class Admission {
 
     /** One request's share. */
     final class Ticket {
+        private final Room.Claim heap = room.claim();
         private long held;
 
-        /** Raises the share to this many bytes, or throws. A request that is alone always fits. */
+        /** Raises the share to this many bytes, or throws. */
         void hold(long bytes) {
             synchronized (Admission.this) {
                 long others = inFlight - held;
                 if (others > 0 && others + bytes > budget) {
                     throw new Problem(429, "The server is busy. Nothing of this request was stored; send it again.");
+                }
+                // Once parsed, a body's events are held three times over, each at about three quarters of its size.
+                if (!heap.tryHold(bytes * 9 / 4)) {
+                    throw new Problem(
+                            429,
+                            "The server has too little memory free for this body. Nothing of it was stored; send it again, or in smaller parts.");
                 }
                 inFlight = others + bytes;
                 held = bytes;
@@ -44,6 +57,7 @@ class Admission {
             synchronized (Admission.this) {
                 inFlight -= held;
                 held = 0;
+                heap.close();
             }
         }
     }

@@ -9,6 +9,7 @@ import io.tallyboard.core.index.Receipt;
 import io.tallyboard.server.dashboard.Dashboards;
 import io.tallyboard.server.node.Committed;
 import io.tallyboard.server.web.Problem;
+import io.tallyboard.server.web.Room;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 class Feed {
     static final int MAX_VIEWERS = 10_000;
     static final int MAX_CHANNELS = 50;
+    private static final long HEAP_PER_VIEWER = 8_000;
 
     private static final Logger LOG = Logger.getLogger(Feed.class);
     /** Time alone changes the figures: minutes settle, top tens drain, midnight passes. */
@@ -47,6 +49,7 @@ class Feed {
     private final Map<@Nullable String, Channel> channels = new HashMap<>();
     private List<Receipt> unpushed = new ArrayList<>();
     private boolean changed;
+    private volatile int viewerCount;
 
     Feed(Dashboards dashboards, Latencies latencies, Clock clock) {
         this.dashboards = dashboards;
@@ -54,8 +57,9 @@ class Feed {
         this.clock = clock;
     }
 
-    void start(@Observes StartupEvent event, MeterRegistry registry) {
-        Gauge.builder("tallyboard.viewers", this::viewerCount).register(registry);
+    void start(@Observes StartupEvent event, MeterRegistry registry, Room room) {
+        room.setAside(() -> viewerCount * HEAP_PER_VIEWER);
+        Gauge.builder("tallyboard.viewers", () -> viewerCount).register(registry);
         thread.setDaemon(true);
         thread.start();
     }
@@ -76,11 +80,13 @@ class Feed {
 
     /** Returns false if there is no room. The viewer's first message is the next frame, so it is never an old one. */
     synchronized boolean join(WebSocketConnection connection, @Nullable String category) {
+        int categories = channels.size() - (channels.containsKey(null) ? 1 : 0);
         boolean newCategory = category != null && !channels.containsKey(category);
-        if (viewerCount() >= MAX_VIEWERS || (newCategory && channels.size() >= MAX_CHANNELS)) {
+        if (viewerCount >= MAX_VIEWERS || (newCategory && categories >= MAX_CHANNELS)) {
             return false;
         }
         channels.computeIfAbsent(category, Channel::new).add(connection.id(), new Viewer(connection));
+        countViewers();
         wake();
         return true;
     }
@@ -88,10 +94,11 @@ class Feed {
     synchronized void leave(WebSocketConnection connection) {
         channels.values().forEach(channel -> channel.remove(connection.id()));
         channels.values().removeIf(channel -> channel.size() == 0);
+        countViewers();
     }
 
-    private synchronized int viewerCount() {
-        return channels.values().stream().mapToInt(Channel::size).sum();
+    private void countViewers() {
+        viewerCount = channels.values().stream().mapToInt(Channel::size).sum();
     }
 
     private synchronized void wake() {
@@ -107,7 +114,7 @@ class Feed {
                 long workNanos = push();
                 // One slow push is a pause of the whole machine, which a long rest would only make worse.
                 long restNanos =
-                        Math.min(workNanos, lastWorkNanos) * REST_PER_WORK + viewerCount() * REST_NANOS_PER_VIEWER;
+                        Math.min(workNanos, lastWorkNanos) * REST_PER_WORK + viewerCount * REST_NANOS_PER_VIEWER;
                 lastWorkNanos = workNanos;
                 if (forChange) {
                     TimeUnit.NANOSECONDS.sleep(Math.max(MIN_REST_NANOS, Math.min(MAX_REST_NANOS, restNanos)));

@@ -1,5 +1,6 @@
 package io.tallyboard.server.shops;
 
+import io.tallyboard.core.bytes.HeapShares;
 import io.tallyboard.server.web.Problem;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -21,9 +22,9 @@ class Arrivals {
     private static final long MAX_SECONDS = 30;
 
     /** A usual order is far smaller. One this small is let in even when large bodies have taken all the room. */
-    private static final int SMALL_BYTES = 128 << 10;
+    static final int SMALL_BYTES = 128 << 10;
 
-    private final long room = Math.max(2L * MAX_BYTES, Runtime.getRuntime().maxMemory() / 32);
+    private final long room = HeapShares.OF_THIS_PROCESS.deliveries();
     private final AtomicLong taken = new AtomicLong();
     private final Vertx vertx;
 
@@ -72,7 +73,7 @@ class Arrivals {
             long inAll = taken.addAndGet(chunk.length());
             if (length > MAX_BYTES) {
                 fail(new Problem(413, "A delivery may be at most " + (MAX_BYTES >> 20) + " MB."));
-            } else if (inAll > (length > SMALL_BYTES ? room : 2 * room)) {
+            } else if (inAll > (length > SMALL_BYTES ? room * 3 / 4 : room)) {
                 fail(Problem.unavailable("Too many large deliveries are arriving at once."));
             } else {
                 bytes.appendBuffer(chunk);
@@ -80,7 +81,9 @@ class Arrivals {
         }
 
         private void end() {
-            body.complete(bytes.getBytes());
+            byte[] whole = bytes.getBytes();
+            bytes = Buffer.buffer();
+            body.complete(whole);
         }
 
         private void fail(Problem problem) {

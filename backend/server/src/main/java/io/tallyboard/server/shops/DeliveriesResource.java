@@ -7,6 +7,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -36,11 +37,9 @@ public class DeliveriesResource {
     @GET
     @Operation(summary = "The last deliveries, and the failed ones however old, newest first")
     public Listed list() {
-        List<FailedDeliveries.Failure> failures = failed.list();
-        Stream<Entry> newestFailures = failures.stream()
-                .map(FailedDeliveries.Failure::entry)
-                .sorted(Entry.NEWEST_FIRST)
-                .limit(FAILURES_LISTED);
+        List<Entry> failures = failed.all().map(FailedDeliveries.Failure::entry).toList();
+        Stream<Entry> newestFailures =
+                failures.stream().sorted(Entry.NEWEST_FIRST).limit(FAILURES_LISTED);
         List<Entry> entries = Stream.concat(newestFailures, recent.list().stream())
                 .sorted(Entry.NEWEST_FIRST)
                 .toList();
@@ -58,12 +57,9 @@ public class DeliveriesResource {
     @Path("retry")
     @Operation(summary = "Try every failed delivery again")
     public Retried retryAll() {
-        List<FailedDeliveries.Failure> failures = failed.list();
-        int again = 0;
-        for (FailedDeliveries.Failure failure : failures) {
-            again += deliveries.retry(failure).outcome() == Entry.Outcome.FAILED ? 1 : 0;
-        }
-        return new Retried(failures.size(), again);
+        List<Entry.Outcome> outcomes =
+                failed.all().map(failure -> deliveries.retry(failure).outcome()).toList();
+        return new Retried(outcomes.size(), Collections.frequency(outcomes, Entry.Outcome.FAILED));
     }
 
     @DELETE

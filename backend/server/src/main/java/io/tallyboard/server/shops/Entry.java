@@ -28,7 +28,7 @@ public record Entry(
         FAILED;
 
         @JsonValue
-        String label() {
+        public String label() {
             return name().toLowerCase(Locale.ROOT);
         }
     }

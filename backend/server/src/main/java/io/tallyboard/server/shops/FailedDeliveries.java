@@ -6,6 +6,7 @@ import io.tallyboard.core.json.Json;
 import io.tallyboard.core.shop.Delivery;
 import io.tallyboard.server.node.Settings;
 import io.tallyboard.server.web.Problem;
+import io.tallyboard.server.web.Room;
 import jakarta.inject.Singleton;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -14,7 +15,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.Collection;
-import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -40,15 +41,19 @@ class FailedDeliveries {
     }
 
     private final Settings settings;
+    private volatile int count;
+    private volatile long bytes;
 
-    FailedDeliveries(Settings settings) {
+    FailedDeliveries(Settings settings, Room room) {
         this.settings = settings;
+        settings.watch(FAILED, this::measure);
+        room.setAside(() -> bytes);
     }
 
     /** It blocks until the delivery is durable. */
     void keep(Entry entry, Delivery delivery) {
         String key = FAILED + entry.id();
-        if (settings.get(key) == null && isFull()) {
+        if (settings.get(key) == null && (count >= MAX_DELIVERIES || bytes >= MAX_BYTES)) {
             throw Problem.unavailable(
                     "There is no room for more failed deliveries. Retry or delete those that are kept.");
         }
@@ -69,16 +74,15 @@ class FailedDeliveries {
         }
     }
 
-    List<Failure> list() {
-        return settings.list(FAILED).values().stream()
-                .map(FailedDeliveries::read)
-                .toList();
+    /** Each is read only when the stream reaches it. */
+    Stream<Failure> all() {
+        return settings.list(FAILED).values().stream().map(FailedDeliveries::read);
     }
 
-    private boolean isFull() {
+    private void measure() {
         Collection<String> kept = settings.list(FAILED).values();
-        return kept.size() >= MAX_DELIVERIES
-                || kept.stream().mapToLong(String::length).sum() >= MAX_BYTES;
+        count = kept.size();
+        bytes = kept.stream().mapToLong(String::length).sum();
     }
 
     private static Failure read(String json) {

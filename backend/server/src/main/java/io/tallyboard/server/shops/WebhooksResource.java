@@ -29,12 +29,16 @@ public class WebhooksResource {
     private static final int PING_BYTES = 40;
     private static final int HEADER_LENGTH = 150;
 
-    public record Answer(Entry.Outcome outcome, @Nullable String detail) {}
+    public record DeliveryAnswer(
+            Entry.Outcome outcome, @Nullable String detail) {}
 
     private final Secrets secrets;
     private final Arrivals arrivals;
     private final Deliveries deliveries;
     private final BuyerKey buyerKey;
+
+    /** Once read, a delivery can take many times its size. */
+    private final Object oneLargeAtATime = new Object();
 
     WebhooksResource(Secrets secrets, Arrivals arrivals, Deliveries deliveries, BuyerKey buyerKey) {
         this.secrets = secrets;
@@ -46,18 +50,18 @@ public class WebhooksResource {
     @POST
     @Path("shopify")
     @Operation(summary = "Take a signed delivery from Shopify")
-    public CompletionStage<Answer> shopify(HttpServerRequest request) {
+    public CompletionStage<DeliveryAnswer> shopify(HttpServerRequest request) {
         return receive(Shop.SHOPIFY, request);
     }
 
     @POST
     @Path("woocommerce")
     @Operation(summary = "Take a signed delivery from WooCommerce")
-    public CompletionStage<Answer> wooCommerce(HttpServerRequest request) {
+    public CompletionStage<DeliveryAnswer> wooCommerce(HttpServerRequest request) {
         return receive(Shop.WOOCOMMERCE, request);
     }
 
-    private CompletionStage<Answer> receive(Shop shop, HttpServerRequest request) {
+    private CompletionStage<DeliveryAnswer> receive(Shop shop, HttpServerRequest request) {
         if (!secrets.hasOneFor(shop)) {
             throw new Problem(404, "This shop is not connected. Set " + Secrets.settingOf(shop) + " to connect it.");
         }
@@ -66,7 +70,7 @@ public class WebhooksResource {
         return arrival.body()
                 .thenApplyAsync(body -> take(shop, headers, body), Infrastructure.getDefaultWorkerPool())
                 .whenComplete((entry, failure) -> arrival.release())
-                .thenApply(entry -> new Answer(entry.outcome(), entry.detail()));
+                .thenApply(entry -> new DeliveryAnswer(entry.outcome(), entry.detail()));
     }
 
     private Entry take(Shop shop, MultiMap headers, byte[] body) {
@@ -83,6 +87,15 @@ public class WebhooksResource {
         if (shop.equals(Shop.SHOPIFY) && "true".equalsIgnoreCase(headers.get("X-Shopify-Test"))) {
             return deliveries.note(shop, "test", "Shopify's test notification arrived, and its signature fits.");
         }
+        if (body.length <= Arrivals.SMALL_BYTES) {
+            return count(shop, headers, body);
+        }
+        synchronized (oneLargeAtATime) {
+            return count(shop, headers, body);
+        }
+    }
+
+    private Entry count(Shop shop, MultiMap headers, byte[] body) {
         JsonNode kept = shop.fields().keep(body, email -> buyerKey.pseudonyms().of(email));
         String topic = shortened(headers.get(shop.headers().topic()));
         return deliveries.take(

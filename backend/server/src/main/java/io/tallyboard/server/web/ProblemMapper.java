@@ -7,6 +7,7 @@ import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.json.MalformedBody;
 import io.tallyboard.core.store.StoreException;
 import jakarta.ws.rs.NotSupportedException;
+import io.tallyboard.core.window.query.Unreadable;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.util.concurrent.CompletionException;
@@ -37,6 +38,12 @@ public class ProblemMapper {
         }
         if (failure instanceof MalformedBody malformed) {
             return new Problem(400, String.valueOf(malformed.getMessage()));
+        }
+        if (failure instanceof Unreadable window) {
+            return new Problem(window.isStopped() ? 409 : 503, String.valueOf(window.getMessage()));
+        }
+        if (failure instanceof StoreException store && store.isDamage()) {
+            return Problem.unavailable("Stored data that this needs is damaged; /q/health/ready says what to do.");
         }
         if (failure instanceof StoreException) {
             return Problem.unavailable("Storage has failed: " + failure.getMessage() + ". It is safe to try again.");

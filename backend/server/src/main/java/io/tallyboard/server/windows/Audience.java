@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Audience {
     static final CloseReason CHANGED = new CloseReason(1001, "the window was changed or deleted");
 
+    private static final CloseReason FULL = new CloseReason(1013, "too many listeners; try again later");
     private static final int ROWS_PER_MESSAGE = 1_000;
     private static final int MAX_TURNS_WAITED = 20;
 
@@ -40,6 +41,15 @@ final class Audience {
     void join(Listener listener) {
         listeners.add(listener);
         expected = Math.max(0, expected - 1);
+    }
+
+    void turnAway(Listener listener) {
+        listener.close(FULL);
+        expected = Math.max(0, expected - 1);
+    }
+
+    int size() {
+        return listeners.size();
     }
 
     boolean isEmpty() {

@@ -10,22 +10,22 @@ import io.tallyboard.server.web.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Request bodies, read up to a limit and under any content type, since curl sends JSON as a form by default. */
+/** Definitions in request bodies, read up to a limit and under any content type, since curl sends JSON as a form by default. */
 final class JsonBodies {
     private static final int MAX_DEFINITION_KILOBYTES = 64;
 
     private JsonBodies() {}
 
     static JsonNode definition(InputStream body) throws IOException {
-        return tree(bytes(body, MAX_DEFINITION_KILOBYTES));
+        byte[] bytes = body.readNBytes(MAX_DEFINITION_KILOBYTES * 1024 + 1);
+        checkDefinitionSize(bytes.length);
+        return tree(bytes);
     }
 
-    static byte[] bytes(InputStream body, int maxKilobytes) throws IOException {
-        byte[] bytes = body.readNBytes(maxKilobytes * 1024 + 1);
-        if (bytes.length > maxKilobytes * 1024) {
-            throw new Problem(413, "The body is past this call's limit of " + maxKilobytes + " kB.");
+    static void checkDefinitionSize(long bytes) {
+        if (bytes > MAX_DEFINITION_KILOBYTES * 1024) {
+            throw new Problem(413, "A window's definition may be at most " + MAX_DEFINITION_KILOBYTES + " kB.");
         }
-        return bytes;
     }
 
     static JsonNode tree(byte[] json) {

@@ -7,6 +7,7 @@ import io.tallyboard.core.window.query.Follower;
 import io.tallyboard.core.window.query.Unreadable;
 import io.tallyboard.server.node.Shards;
 import io.tallyboard.server.web.Problem;
+import io.tallyboard.server.web.Room;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -22,21 +23,22 @@ import org.jboss.logging.Logger;
 @Singleton
 class WindowFeed {
     private static final Logger LOG = Logger.getLogger(WindowFeed.class);
+    private static final int MAX_LISTENERS = 500;
     private static final long TURN_MILLIS = 100;
     private static final long STOP_SECONDS = 5;
 
     record Subject(String name, long id) {}
 
     private final WindowRegistry registry;
-    private final Shards shards;
+    private final MeteredAsker shards;
     private final Clock clock;
     private final Map<Subject, Audience> audiences = new HashMap<>();
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "window-feed"));
 
-    WindowFeed(WindowRegistry registry, Shards shards, Clock clock) {
+    WindowFeed(WindowRegistry registry, Shards shards, Room room, Clock clock) {
         this.registry = registry;
-        this.shards = shards;
+        this.shards = new MeteredAsker(shards, room.claim());
         this.clock = clock;
     }
 
@@ -65,6 +67,8 @@ class WindowFeed {
             Audience audience = audiences.get(subject);
             if (audience == null) {
                 listener.close(Audience.CHANGED);
+            } else if (listenerCount() >= MAX_LISTENERS) {
+                audience.turnAway(listener);
             } else {
                 audience.join(listener);
             }
@@ -72,9 +76,13 @@ class WindowFeed {
     }
 
     private Audience follow(NamedWindow window) {
-        Follower follower = new Follower(shards::ask, clock, window.id());
+        Follower follower = new Follower(shards, clock, window.id());
         follower.poll(window.definition());
         return new Audience(window.id(), follower);
+    }
+
+    private int listenerCount() {
+        return audiences.values().stream().mapToInt(Audience::size).sum();
     }
 
     private void takeTurns() {
@@ -85,6 +93,8 @@ class WindowFeed {
                 LOG.debug("A window's listeners wait for a shard", unavailable);
             } catch (RuntimeException e) {
                 LOG.error("A window's results could not be sent", e);
+            } finally {
+                shards.close();
             }
         });
         audiences.values().removeIf(Audience::isEmpty);

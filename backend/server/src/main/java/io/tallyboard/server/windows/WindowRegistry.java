@@ -3,6 +3,7 @@ package io.tallyboard.server.windows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tallyboard.core.bytes.HeapShares;
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.json.Json;
 import io.tallyboard.core.shard.Projection;
@@ -51,7 +52,7 @@ class WindowRegistry implements Projection.Factory {
 
     @Override
     public Projection open(ShardParts parts) {
-        return LiveWindows.factory(this::setup, Runtime.getRuntime().maxMemory() / 2)
+        return LiveWindows.factory(this::setup, HeapShares.OF_THIS_PROCESS.windows())
                 .open(parts);
     }
 

@@ -23,6 +23,9 @@ public final class Engine {
     private static final int LOOK_AHEAD_ROWS = 256;
     private static final long MIN_EVENTS_BETWEEN_CENSUSES = 50_000;
 
+    /** About the most that one sample adds besides its texts: a new key, user and tally. */
+    private static final int BYTES_PER_SAMPLE = 384;
+
     /** How much an engine may hold at once. */
     public record Limits(int keys, long heapBytes) {
         public static final Limits NONE = new Limits(Integer.MAX_VALUE, Long.MAX_VALUE);
@@ -47,6 +50,7 @@ public final class Engine {
     private long watermark = DAWN;
     private long untilCensus = MIN_EVENTS_BETWEEN_CENSUSES;
     private long heapBytes;
+    private long unmeasuredBytes;
 
     /** A line without a category takes its product's from {@code categoryByProduct}. */
     public Engine(Definition definition, Map<String, String> categoryByProduct, Limits limits) {
@@ -88,6 +92,7 @@ public final class Engine {
     /** Whether the event is one that this window counts, were it on time. */
     public boolean concerns(EventView event) {
         untilCensus--;
+        unmeasuredBytes += event.sizeInBytes();
         return sampler.sample(event, Names.userHash(event)) == Verdict.TAKEN;
     }
 
@@ -153,14 +158,25 @@ public final class Engine {
         return heapBytes + output.heapBytes();
     }
 
+    /** About the most that {@link #heapBytes} can have grown by unseen, since the last census. */
+    public long unmeasuredBytes() {
+        return unmeasuredBytes;
+    }
+
     /** Frees names that are no longer used and checks the limits. Returns how many aggregates are held. */
     public long takeCensus() {
-        Census census = new Census(names.areWorthFreeing());
+        return takeCensus(names.areWorthFreeing() || names.heapBytes() > limits.heapBytes() / 2);
+    }
+
+    /** The same, for when memory is short: with {@code freeNames} it frees them however few they are. */
+    public long takeCensus(boolean freeNames) {
+        Census census = new Census(freeNames);
         operator.countInto(census);
         if (census.listsUsers) {
             names.retain(census);
         }
         heapBytes = census.heapBytes + names.heapBytes();
+        unmeasuredBytes = 0;
         untilCensus = Math.max(MIN_EVENTS_BETWEEN_CENSUSES, census.tallies);
         if (census.keys.cardinality() > limits.keys()) {
             throw new Outgrown("group_by gives it more than " + limits.keys() + " keys at once");
@@ -173,11 +189,12 @@ public final class Engine {
     }
 
     private Verdict add(EventView event, int userHash) {
-        if (untilCensus <= 0) {
+        if (untilCensus <= 0 || unmeasuredBytes > limits.heapBytes() / 4) {
             takeCensus();
         }
         Verdict verdict = sampler.sample(event, userHash);
         untilCensus -= Math.max(1, sampler.count());
+        unmeasuredBytes += (long) sampler.count() * BYTES_PER_SAMPLE + event.sizeInBytes();
         if (verdict != Verdict.TAKEN) {
             return verdict;
         }

@@ -8,6 +8,9 @@ import java.util.List;
 
 /** A window's last late events. In a backfill every event is one, so they stay packed until someone asks. */
 final class LateList {
+    /** Large events are unpacked sooner, since the list shows little of each. */
+    private static final int MAX_PACKED_BYTES = 256 << 10;
+
     private List<LateEvents.Late> unpacked;
     private Batch older = new Batch();
     private Batch newer = new Batch();
@@ -22,9 +25,17 @@ final class LateList {
             newer = new Batch(older.sizeInBytes());
         }
         newer.add(event);
+        if (newer.sizeInBytes() > MAX_PACKED_BYTES) {
+            unpack();
+        }
     }
 
     List<LateEvents.Late> newestFirst() {
+        unpack();
+        return unpacked;
+    }
+
+    private void unpack() {
         List<LateEvents.Late> all = new ArrayList<>();
         EventView event = new EventView();
         for (Batch batch : List.of(newer, older)) {
@@ -36,6 +47,5 @@ final class LateList {
         unpacked = all.stream().limit(LateEvents.LISTED).toList();
         older = new Batch();
         newer = new Batch();
-        return unpacked;
     }
 }

@@ -21,7 +21,7 @@ final class LiveWindow {
     private static final int REST_PER_WORK = 4;
 
     private static final long SAVE_FROM_BYTES = 1L << 20;
-    private static final long STAND_STILL_FROM_BYTES = 32L << 20;
+    private static final long MAX_HELD_BYTES = 32L << 20;
 
     final WindowParts parts;
     private final Definition definition;
@@ -71,7 +71,7 @@ final class LiveWindow {
 
     /** Takes the chunk if it is the one that comes next for this window. */
     void apply(Chunk chunk) {
-        if (engine == null || recounting || chunk.position() != position || heldBytes() > STAND_STILL_FROM_BYTES) {
+        if (engine == null || recounting || chunk.position() != position || holdsTooMuch()) {
             return;
         }
         arrivals.feed(engine, chunk);
@@ -83,11 +83,11 @@ final class LiveWindow {
 
     /** Closes the windows whose time has come although no event has said so. */
     void passTime(long now) {
-        if (engine != null && isFollowing() && heldBytes() <= STAND_STILL_FROM_BYTES) {
+        if (engine != null && isFollowing() && !holdsTooMuch()) {
             engine.advance(definition.timing().watermarkAt(now), SAVE_FROM_BYTES);
             exactAt = dirt.isEmpty() ? Math.max(exactAt, now) : exactAt;
         }
-        if (heldBytes() > SAVE_FROM_BYTES) {
+        if (heldBytes() > SAVE_FROM_BYTES || holdsTooMuch()) {
             save();
         }
     }
@@ -156,10 +156,37 @@ final class LiveWindow {
     }
 
     long heapBytes() {
-        long recountBytes = recount == null ? 0 : recount.engine().heapBytes();
-        return (engine == null ? 0 : engine.heapBytes())
-                + recountBytes
-                + parts.store().unsavedBytes();
+        return parts.store().heapBytes()
+                + (engine == null ? 0 : engine.heapBytes())
+                + (recount == null ? 0 : recount.heapBytes());
+    }
+
+    /** About the most that {@link #heapBytes} is behind by. */
+    long unmeasuredBytes() {
+        return (engine == null ? 0 : engine.unmeasuredBytes())
+                + (recount == null ? 0 : recount.engine().unmeasuredBytes());
+    }
+
+    /** Brings {@link #heapBytes} up to date. To {@code economise} is to let go of all that it can do without. */
+    void measure(boolean economise) {
+        if (economise) {
+            parts.store().recent().forget();
+        }
+        if (engine != null) {
+            engine.takeCensus(economise);
+        }
+        if (recount != null) {
+            recount.engine().takeCensus(economise);
+        }
+    }
+
+    /** Whether its next step would set up a second engine. */
+    boolean isAboutToRecount() {
+        return recounting && recount == null;
+    }
+
+    boolean isInRecount() {
+        return recount != null;
     }
 
     private void stepRecount(long now) {
@@ -197,6 +224,11 @@ final class LiveWindow {
 
     private long watermark() {
         return engine == null ? resumed.watermark() : engine.watermark();
+    }
+
+    /** It then stands still until its results are stored, and catches up from the log. */
+    private boolean holdsTooMuch() {
+        return heldBytes() > Math.min(MAX_HELD_BYTES, limits.heapBytes() / Allowance.HELD_PART);
     }
 
     /** Results that wait to be stored. */

@@ -10,7 +10,6 @@ import io.tallyboard.core.store.StoreException;
 import io.tallyboard.core.window.definition.Definition;
 import io.tallyboard.core.window.engine.Engine;
 import io.tallyboard.core.window.result.Outgrown;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +33,7 @@ public final class LiveWindows implements Projection {
     private final Map<Long, LiveWindow> running = new HashMap<>();
     private final Map<Long, String> problems = new HashMap<>();
 
+    private final Allowance allowance;
     private @Nullable Setup setup;
     private boolean caughtUp;
     private long choresAt;
@@ -43,6 +43,7 @@ public final class LiveWindows implements Projection {
         this.setups = setups;
         this.limits = limits;
         this.pace = pace;
+        this.allowance = new Allowance(limits.heapBytes(), running);
     }
 
     /** {@code heapBytes} is for all windows together, and is shared out among the shards. */
@@ -50,7 +51,7 @@ public final class LiveWindows implements Projection {
         return shard -> {
             Engine.Limits limits =
                     new Engine.Limits(MAX_KEYS, heapBytes / shard.placement().count());
-            return new LiveWindows(shard, setups, limits, Recount.Pace.USUAL);
+            return new LiveWindows(shard, setups, limits, Recount.Pace.within(limits.heapBytes()));
         };
     }
 
@@ -63,6 +64,7 @@ public final class LiveWindows implements Projection {
     @Override
     public void apply(Chunk chunk) {
         forEach(window -> window.apply(chunk));
+        keepWithinMemory();
     }
 
     @Override
@@ -95,8 +97,11 @@ public final class LiveWindows implements Projection {
         refresh();
         boolean[] busy = {false};
         forEach(window -> {
-            busy[0] |= window.work(now, false);
+            if (!window.isAboutToRecount() || allowance.letsAnotherRecount()) {
+                busy[0] |= window.work(now, false);
+            }
             window.passTime(now);
+            keepWithinMemory();
         });
         return busy[0];
     }
@@ -112,6 +117,7 @@ public final class LiveWindows implements Projection {
                 window.passTime(now);
             }
         });
+        keepWithinMemory();
         LiveWindow window = running.get(id);
         if (window != null) {
             window.save();
@@ -182,14 +188,17 @@ public final class LiveWindows implements Projection {
         return !logWentBack && !(definition.isCounted() && saved.catalogue() != catalogue);
     }
 
+    /** A window is stopped only if the rest do not fit once all have let go of what they can. */
     private void keepWithinMemory() {
-        if (running.values().stream().mapToLong(LiveWindow::heapBytes).sum() > limits.heapBytes()) {
-            long largest = running.entrySet().stream()
-                    .max(Map.Entry.comparingByValue(Comparator.comparingLong(LiveWindow::heapBytes)))
-                    .orElseThrow()
-                    .getKey();
-            String reason = "the windows need more than %d MB of memory, and this one needs the most";
-            stop(largest, new Outgrown(reason.formatted(limits.heapBytes() >> 20)));
+        if (!allowance.mayBeExceeded()) {
+            return;
+        }
+        forEach(window -> window.measure(false));
+        if (allowance.isExceeded()) {
+            forEach(window -> window.measure(true));
+        }
+        while (allowance.isExceeded()) {
+            stop(allowance.largest(), allowance.refusal());
         }
     }
 
@@ -205,23 +214,26 @@ public final class LiveWindows implements Projection {
             if (window != null) {
                 action.accept(window);
             }
-        } catch (StoreException unavailable) {
-            // A step may have been left half done, so the window goes back to what is stored.
-            running.remove(id);
-            setup = null;
+        } catch (StoreException failure) {
+            if (failure.isDamage()) {
+                stop(id, "the stored data that it needs is damaged");
+            } else {
+                // A step may have been left half done, so the window goes back to what is stored.
+                running.remove(id);
+                setup = null;
+            }
+        } catch (Outgrown | ArithmeticException tooMuch) {
+            stop(id, Outgrown.reasonOf(tooMuch));
         } catch (RuntimeException failure) {
-            stop(id, failure);
+            LOG.log(System.Logger.Level.ERROR, "A window failed", failure);
+            stop(id, Outgrown.reasonOf(failure));
         }
     }
 
-    private void stop(long id, RuntimeException failure) {
+    private void stop(long id, String reason) {
         running.remove(id);
-        problems.put(id, Outgrown.reasonOf(failure));
-        if (failure instanceof Outgrown || failure instanceof ArithmeticException) {
-            LOG.log(System.Logger.Level.WARNING, "A window stopped: " + problems.get(id));
-        } else {
-            LOG.log(System.Logger.Level.ERROR, "A window failed", failure);
-        }
+        problems.put(id, reason);
+        LOG.log(System.Logger.Level.WARNING, "A window stopped: " + reason);
     }
 
     /** A sum, since the order of a map means nothing. */

@@ -1,6 +1,7 @@
 package io.tallyboard.core.window.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tallyboard.core.bytes.HeapShares;
 import io.tallyboard.core.shard.History;
 import io.tallyboard.core.shard.Question;
 import io.tallyboard.core.shard.Shard;
@@ -12,12 +13,17 @@ import io.tallyboard.core.window.result.Outgrown;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Asks what a definition makes of the events last stored. It keeps nothing. */
-public record Preview(JsonNode definition, long now) implements Question<Preview.Answer> {
+/** Asks for the newest windows that start before {@code horizon}, as a definition makes them of the events last stored. */
+public record Preview(JsonNode definition, long horizon, long now) implements Question<Preview.Answer> {
     public static final int EVENTS = 100_000;
-    private static final Engine.Limits LIMITS = new Engine.Limits(LiveWindows.MAX_KEYS, 64L << 20);
+    public static final int WINDOWS = 30;
+    private static final int MAX_ROWS = 250_000;
+    private static final Engine.Limits LIMITS =
+            new Engine.Limits(LiveWindows.MAX_KEYS, HeapShares.OF_THIS_PROCESS.trial());
 
-    public record Answer(List<Block> blocks, @Nullable String problem) {}
+    /** It has all of the shard's rows that start at {@code from} or later. */
+    public record Answer(
+            long from, List<Block> blocks, @Nullable String problem) {}
 
     @Override
     public Answer answer(Shard shard) {
@@ -28,15 +34,36 @@ public record Preview(JsonNode definition, long now) implements Question<Preview
             long first = history.end() - EVENTS / shard.placement().count();
             history.scanPage(TimeRange.ALL, first, Long.MAX_VALUE, engine::add);
             engine.advance(parsed.timing().watermarkAt(now));
-            engine.peek(Engine.DAWN, Engine.DUSK, engine.output());
-            return new Answer(engine.output().takeAll(), null);
+            engine.peek(Engine.DAWN, horizon, engine.output());
+            return newest(
+                    engine.output().takeAll(), MAX_ROWS / shard.placement().count());
         } catch (Outgrown | ArithmeticException tooMuch) {
-            return new Answer(List.of(), Outgrown.reasonOf(tooMuch));
+            return new Answer(Engine.DAWN, List.of(), Outgrown.reasonOf(tooMuch));
         }
     }
 
     @Override
     public Class<Answer> answerType() {
         return Answer.class;
+    }
+
+    /** There is one block for each bucket, and a bucket has one window or more. */
+    private Answer newest(List<Block> blocks, long maxRows) {
+        List<Block> begun =
+                blocks.stream().filter(block -> block.bucket() < horizon).toList();
+        int first = begun.size();
+        long rows = 0;
+        while (first > 0
+                && begun.size() - first < WINDOWS
+                && rows + begun.get(first - 1).rows() <= maxRows) {
+            rows += begun.get(--first).rows();
+        }
+        if (first == 0) {
+            return new Answer(Engine.DAWN, begun, null);
+        }
+        if (rows == 0) {
+            throw new Outgrown("its newest window has too many keys to show");
+        }
+        return new Answer(begun.get(first).bucket(), List.copyOf(begun.subList(first, begun.size())), null);
     }
 }

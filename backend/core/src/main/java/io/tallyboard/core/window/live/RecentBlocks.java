@@ -32,6 +32,16 @@ final class RecentBlocks {
         }
     }
 
+    long heapBytes() {
+        return bytes;
+    }
+
+    /** Followers who have yet to see them are told of a gap. */
+    void forget() {
+        blocks.clear();
+        bytes = 0;
+    }
+
     boolean hasAllSince(long number) {
         return number <= next && number >= next - blocks.size();
     }

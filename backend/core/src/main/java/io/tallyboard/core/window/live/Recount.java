@@ -29,6 +29,15 @@ final class Recount {
     /** How much one step takes on. Tests make these small. */
     record Pace(long rowsPerStep, long rowsPerSlice, long bytesPerStep) {
         static final Pace USUAL = new Pace(32_768, 262_144, 256 * 1024);
+
+        /** About four times what a row of a slice can take. */
+        private static final int HEAP_PER_ROW = 1024;
+
+        /** The usual pace, with slices small enough for windows that have so much memory. */
+        static Pace within(long heapBytes) {
+            long rows = Math.max(1, Math.min(USUAL.rowsPerSlice, heapBytes / HEAP_PER_ROW));
+            return new Pace(USUAL.rowsPerStep, rows, USUAL.bytesPerStep);
+        }
     }
 
     /** What is counted: the rows of the log before {@code position}, with windows closed up to {@code watermark}. */
@@ -105,6 +114,10 @@ final class Recount {
         return engine;
     }
 
+    long heapBytes() {
+        return engine.heapBytes() + stragglers.heapBytes();
+    }
+
     private TimeRange sliceFrom(long start) {
         boolean byReceipt = definition.timing().byReceipt();
         long needed = reach.expiryAround(Math.max(start, to - 1)) + 2;
@@ -162,7 +175,8 @@ final class Recount {
             store.scan(bucket, bucket + 1, stored::add);
             long held = engine.output().heapBytes();
             Block counted = engine.output().take(bucket);
-            Corrections.between(stored, counted == null ? List.of() : List.of(counted), corrections);
+            Corrections.between(
+                    stored, counted == null ? List.of() : List.of(counted), pace.rowsPerSlice(), corrections);
             bytes += held - engine.output().heapBytes();
             bytes += stored.stream().mapToLong(block -> block.bytes().length).sum();
         }

@@ -11,17 +11,21 @@ import java.util.PriorityQueue;
  * is not to go back. Each waits for the watermark that it met, so that the engine judges it as it did then.
  */
 final class Stragglers {
+    private static final int OVERHEAD_BYTES = 192;
+
     private record Straggler(long watermark, long arrival, Batch event) {}
 
     private final PriorityQueue<Straggler> waiting =
             new PriorityQueue<>(Comparator.comparingLong(Straggler::watermark).thenComparingLong(Straggler::arrival));
     private final EventView view = new EventView();
     private long arrivals;
+    private long heapBytes;
 
     void add(EventView event, long watermark) {
         Batch copy = new Batch(0);
         copy.add(event);
         waiting.add(new Straggler(watermark, arrivals++, copy));
+        heapBytes += OVERHEAD_BYTES + copy.sizeInBytes();
     }
 
     /** Like {@link Engine#advance(long, long)}, adding each straggler on the way. */
@@ -32,9 +36,15 @@ final class Stragglers {
             if (room <= 0 || !engine.advance(waiting.element().watermark(), room)) {
                 return false;
             }
-            engine.add(view.moveTo(waiting.remove().event(), 0));
+            Batch next = waiting.remove().event();
+            heapBytes -= OVERHEAD_BYTES + next.sizeInBytes();
+            engine.add(view.moveTo(next, 0));
         }
         return engine.advance(target, bytes);
+    }
+
+    long heapBytes() {
+        return heapBytes;
     }
 
     long earliestTime() {

@@ -78,6 +78,10 @@ final class WindowStore {
         return unsavedBytes;
     }
 
+    long heapBytes() {
+        return unsavedBytes + recent.heapBytes();
+    }
+
     void addLate(EventView event) {
         late.add(event);
         lateChanged = true;

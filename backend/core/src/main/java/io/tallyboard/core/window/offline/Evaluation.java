@@ -1,8 +1,10 @@
 package io.tallyboard.core.window.offline;
 
+import io.tallyboard.core.bytes.HeapShares;
 import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.InvalidField;
+import io.tallyboard.core.json.LazyList;
 import io.tallyboard.core.window.definition.Definition;
 import io.tallyboard.core.window.engine.Engine;
 import io.tallyboard.core.window.result.Block;
@@ -26,7 +28,9 @@ public final class Evaluation {
 
     private static final int END_OF_INPUT = -1;
     private static final long MAX_TIME = 10_000_000_000_000_000L;
-    private static final Engine.Limits LIMITS = new Engine.Limits(Integer.MAX_VALUE, 64L << 20);
+    private static final Engine.Limits LIMITS =
+            new Engine.Limits(Integer.MAX_VALUE, HeapShares.OF_THIS_PROCESS.trial());
+    private static final long MAX_FIRED_BYTES = LIMITS.heapBytes() / 2;
 
     /** Stable, so the keys of one window stay in their order. */
     private static final Comparator<Row> BY_END = Comparator.comparingLong(Row::end);
@@ -39,6 +43,7 @@ public final class Evaluation {
     private final NavigableMap<Row, Firing> standing = new TreeMap<>(Row.ORDER);
     private final List<Firing> firings = new ArrayList<>();
     private final List<Firing> retractions = new ArrayList<>();
+    private long firedBytes;
 
     private Evaluation(Definition definition, Map<String, String> categoryByProduct) {
         this.definition = definition;
@@ -92,6 +97,10 @@ public final class Evaluation {
                 > MAX_FIRINGS) {
             throw new Outgrown("it fires more than " + MAX_FIRINGS + " times");
         }
+        firedBytes += blocks.stream().mapToLong(block -> block.bytes().length).sum();
+        if (firedBytes > MAX_FIRED_BYTES) {
+            throw new Outgrown("its firings take more than %d MB".formatted(MAX_FIRED_BYTES >> 20));
+        }
         List<Row> fired = new ArrayList<>();
         for (Row emitted : Rows.all(blocks)) {
             Firing earlier = standing.remove(emitted);
@@ -128,13 +137,11 @@ public final class Evaluation {
 
     private List<Map<String, @Nullable Object>> shown(List<Firing> list) {
         Columns columns = new Columns(definition);
-        List<Map<String, @Nullable Object>> shown = new ArrayList<>();
-        for (Firing firing : list) {
+        return LazyList.of(list.size(), i -> {
             Map<String, @Nullable Object> json = new LinkedHashMap<>();
-            json.put("after", firing.after());
-            json.putAll(columns.toMap(firing.row()));
-            shown.add(json);
-        }
-        return shown;
+            json.put("after", list.get(i).after());
+            json.putAll(columns.toMap(list.get(i).row()));
+            return json;
+        });
     }
 }

@@ -78,7 +78,7 @@ public final class WindowReader {
                 && rows.get(size).start() == rows.get(size - 1).start()) {
             size--;
         }
-        return new Page(rows.subList(0, size), rows.get(size));
+        return new Page(List.copyOf(rows.subList(0, size)), rows.get(size));
     }
 
     /** The start of the oldest among the newest {@code count} windows of the range; {@code to} if there are none. */

@@ -1,7 +1,7 @@
 package io.tallyboard.core.window.result;
 
 import io.tallyboard.core.bytes.ByteReader;
-import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Packed rows whose windows start in one bucket, in the order they were emitted. A million sessions cost a few values
@@ -13,14 +13,14 @@ import java.util.List;
 public record Block(long bucket, int rows, byte[] bytes) {
     private static final Row.Kind[] KINDS = Row.Kind.values();
 
-    void unpackInto(List<Row> unpacked) {
+    void unpack(Consumer<Row> visitor) {
         ByteReader in = new ByteReader(bytes);
         while (in.hasMore()) {
             Row.Kind kind = KINDS[in.readByte()];
             long start = bucket + in.readVarLong();
             long end = start + in.readVarLong();
             String key = in.readText();
-            unpacked.add(new Row(start, end, key, kind, Figures.readFrom(in), 0, 0));
+            visitor.accept(new Row(start, end, key, kind, Figures.readFrom(in), 0, 0));
         }
     }
 }

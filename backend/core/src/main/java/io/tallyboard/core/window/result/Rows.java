@@ -4,6 +4,7 @@ import io.tallyboard.core.window.Ranking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** From emitted rows to results: the latest of each, summed over shards, and only then ranked. */
 public final class Rows {
@@ -11,14 +12,17 @@ public final class Rows {
 
     /** Every row, in {@link Row#ORDER}, with its revision. Blocks of one bucket must come oldest first. */
     public static List<Row> all(List<Block> blocks) {
-        List<Row> rows = new ArrayList<>();
-        blocks.forEach(block -> block.unpackInto(rows));
-        return numbered(rows);
+        return all(blocks, key -> true);
     }
 
     /** The last version of each result, which may be its retraction. */
     public static List<Row> latest(List<Block> blocks) {
-        List<Row> all = all(blocks);
+        return latest(blocks, key -> true);
+    }
+
+    /** The same, for some of the keys. */
+    public static List<Row> latest(List<Block> blocks, Predicate<String> keys) {
+        List<Row> all = all(blocks, keys);
         List<Row> latest = new ArrayList<>(all.size());
         for (int i = 0; i < all.size(); i++) {
             if (i + 1 == all.size() || Row.ORDER.compare(all.get(i), all.get(i + 1)) != 0) {
@@ -79,6 +83,18 @@ public final class Rows {
                 first = i;
             }
         }
+    }
+
+    private static List<Row> all(List<Block> blocks, Predicate<String> keys) {
+        List<Row> rows = new ArrayList<>();
+        for (Block block : blocks) {
+            block.unpack(row -> {
+                if (keys.test(row.key())) {
+                    rows.add(row);
+                }
+            });
+        }
+        return numbered(rows);
     }
 
     private static List<Row> numbered(List<Row> rows) {

@@ -123,6 +123,50 @@ class LiveWindowsTest {
         assertThat(shards.rows(1)).extracting(row -> row.figures().events()).containsExactly(60_000L);
     }
 
+    @Test
+    void windowsStayWithinTheirMemoryThroughOneLargeWrite() {
+        long limit = 4 << 20;
+        shards = new TestShards(1, new Engine.Limits(Integer.MAX_VALUE, limit), Recount.Pace.within(limit));
+        define(MINUTES);
+        IntStream.range(0, 8).forEach(i -> define(MINUTES + ",'group_by':'order_id'"));
+        shards.tick();
+
+        send(IntStream.range(0, 10_000).mapToObj(i -> order(0, "a", "Tea", 1)).toArray(Event[]::new));
+
+        shards.forEachShard(windows -> {
+            windows.running().values().forEach(window -> window.measure(false));
+            assertThat(windows.running().values().stream()
+                            .mapToLong(LiveWindow::heapBytes)
+                            .sum())
+                    .isLessThan(limit * 5 / 4);
+            assertThat(windows.problems().values())
+                    .isNotEmpty()
+                    .allMatch(problem -> problem.contains("more than 4 MB"));
+        });
+        assertThat(shards.rows(0)).extracting(row -> row.figures().events()).containsExactly(10_000L);
+    }
+
+    @Test
+    void smallWindowsOverManyUsersRunAndFillInLittleMemory() {
+        long limit = 12 << 20;
+        shards = new TestShards(1, new Engine.Limits(Integer.MAX_VALUE, limit), Recount.Pace.within(limit));
+        String byUser = MINUTES + ",'group_by':'user_id','top':1";
+        define(byUser);
+        for (int minute = 0; minute < 40; minute++) {
+            int second = minute * 60;
+            shards.now = start + second * SECOND;
+            shards.tick();
+            send(IntStream.range(0, 5_000)
+                    .mapToObj(i -> order(second, "a long id of a user, number " + nextId, "Tea", 1))
+                    .toArray(Event[]::new));
+        }
+        define(byUser);
+        shards.restart(0);
+
+        assertThat(shards.rows(0)).hasSize(200_000);
+        assertThat(shards.rows(1)).hasSize(200_000);
+    }
+
     /** More names than an engine keeps, so those of expired windows are freed and their numbers used again. */
     @Test
     void freeingNamesLeavesOpenWindowsWhole() {

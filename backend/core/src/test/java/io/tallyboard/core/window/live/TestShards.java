@@ -116,7 +116,7 @@ final class TestShards implements Asker {
 
     private void checkDisk() {
         if (diskFull) {
-            throw StoreException.damaged("the disk is full", null);
+            throw StoreException.unavailable("the disk is full", null);
         }
     }
 }

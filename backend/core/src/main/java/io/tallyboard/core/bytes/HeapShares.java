@@ -1,0 +1,47 @@
+package io.tallyboard.core.bytes;
+
+/**
+ * Who may take how much of the heap, in bytes. The shares fit together from a heap of 512 MB up, where they leave about
+ * 90 MB for the program and the index. A larger heap leaves more, for a second large day.
+ */
+public record HeapShares(long heap) {
+    public static final HeapShares OF_THIS_PROCESS =
+            new HeapShares(Runtime.getRuntime().maxMemory());
+
+    private static final long MB = 1L << 20;
+
+    /** The days in use, together. Beyond 4 GB a day's arrays would outgrow what Java can index. */
+    public long days() {
+        return Math.min(heap / 4, 4096 * MB);
+    }
+
+    /** Days that are open but not in use. */
+    public long spareDays() {
+        return Math.min(heap / 16, 128 * MB);
+    }
+
+    /** All live windows. A small heap has little to spare, since the largest request must fit whatever its size. */
+    public long windows() {
+        return Math.max(heap / 5 - 60 * MB, 16 * MB);
+    }
+
+    /** Requests under way. Viewers, the catalogue and failed deliveries take theirs out of it. */
+    public long requests() {
+        return Math.max(heap / 5, 184 * MB);
+    }
+
+    /** Shops' deliveries as they arrive, which bulk ingest must not crowd out. */
+    public long deliveries() {
+        return Math.max(heap / 32, 24 * MB);
+    }
+
+    /** The most for the engine of a preview or an evaluation, which takes it out of {@link #requests}. */
+    public long trial() {
+        return heap < 900 * MB ? 32 * MB : 64 * MB;
+    }
+
+    /** The most that the catalogue may take out of {@link #requests}. */
+    public long catalogue() {
+        return Math.min(heap / 12, 256 * MB);
+    }
+}
