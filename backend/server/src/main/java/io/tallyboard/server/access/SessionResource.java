@@ -5,6 +5,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,13 @@ public class SessionResource {
 
     @GET
     @Operation(summary = "The caller's role")
-    public Session current(RoutingContext context) {
+    public Session current(@Context RoutingContext context) {
         return new Session(Objects.requireNonNull(Role.of(context)).label());
     }
 
     @POST
     @Operation(summary = "Trade the view or admin token for a cookie")
-    public Session signIn(@Nullable SignIn signIn, RoutingContext context) {
+    public Session signIn(@Nullable SignIn signIn, @Context RoutingContext context) {
         String token = signIn == null ? null : signIn.token();
         Role role = token == null ? null : cookie.trade(token.strip(), context.request());
         if (role == null) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -29,8 +30,12 @@ public final class Archive {
 
     private Archive() {}
 
-    /** A failure leaves the zip file without its closing directory, so that a part is never taken for the whole. */
-    static void write(ShopFile shop, Path ledger, Contents contents, OutputStream out) throws IOException {
+    /**
+     * A failure, of the writing or of the check that the ledger is {@code verified}, leaves the zip file without its
+     * closing directory, so that it is never taken for a backup.
+     */
+    static void write(ShopFile shop, Path ledger, Contents contents, CompletableFuture<?> verified, OutputStream out)
+            throws IOException {
         ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out, 1 << 16));
         zip.setLevel(Deflater.BEST_SPEED);
         zip.putNextEntry(new ZipEntry(ShopFile.NAME));
@@ -41,6 +46,7 @@ public final class Archive {
                 Files.copy(file, zip);
             }
         }
+        verified.join();
         zip.putNextEntry(new ZipEntry(CONTENTS));
         zip.write(Json.write(contents));
         zip.close();

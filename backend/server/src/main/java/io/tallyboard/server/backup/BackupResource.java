@@ -9,6 +9,7 @@ import io.tallyboard.server.web.Problem;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +35,7 @@ public class BackupResource {
 
     @POST
     @Operation(summary = "A zip file of all events and settings so far, without tokens")
-    public Response backUp(RoutingContext request) {
+    public Response backUp(@Context RoutingContext request) {
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         request.addEndHandler(result -> ended.complete(true));
         if (request.response().closed()) {
@@ -66,9 +67,13 @@ public class BackupResource {
         var unused = ended.thenRunAsync(abandon);
         StreamingOutput archive = out -> {
             if (unclaimed.getAndSet(false)) {
+                // Beside the writing, since a connection that was silent for so long would be closed.
+                CompletableFuture<Void> verified =
+                        CompletableFuture.runAsync(() -> host.verify(checkpoint, contents.acknowledged()));
                 try {
-                    Archive.write(shop, checkpoint, contents, out);
+                    Archive.write(shop, checkpoint, contents, verified, out);
                 } finally {
+                    verified.exceptionally(reportedAbove -> null).join();
                     finish(checkpoint);
                 }
             }

@@ -8,7 +8,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
@@ -119,6 +121,15 @@ public class RocksStore implements Store, AutoCloseable {
                 throw StoreException.damaged("a .blob file is missing, or has the wrong size", null);
             }
         });
+    }
+
+    /** The tables and blob files that it has now. Once written, such a file never changes. */
+    public List<Path> sealedFiles() {
+        List<Path> files = new ArrayList<>();
+        whileOpen(() -> db.getLiveFiles(false).files.stream()
+                .filter(name -> name.endsWith(".sst") || name.endsWith(".blob"))
+                .forEach(name -> files.add(new File(directory.toFile(), name).toPath())));
+        return files;
     }
 
     /** Makes a new folder that holds the store as it is now. Its large files are hard links, so it is quick and small. */

@@ -6,13 +6,15 @@ import io.tallyboard.core.store.StoreException;
 import io.tallyboard.server.data.DataDirectory;
 import io.tallyboard.server.data.RocksStore;
 import io.tallyboard.server.node.StartRefused;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
- * Looks for damage in the ledger. A start checks every file's size, the last acknowledged write, and the checksums of
- * all but the older events. Those are read while the server runs, so a start takes no longer as the ledger grows.
+ * Looks for damage in the ledger. A start checks every file against its {@link Seals seal}, the last acknowledged write,
+ * and the checksums of all but the older events. Those are read while the server runs, so a start stays quick as the ledger grows.
  */
 public final class LedgerCheck {
     public static final String FOLDER = "ledger";
@@ -27,7 +29,7 @@ public final class LedgerCheck {
     private LedgerCheck() {}
 
     /** Returns the position before which the events were not read. */
-    static long beforeStart(DataDirectory data) {
+    static long beforeStart(DataDirectory data, Seals seals) {
         Path folder = data.root().resolve(FOLDER);
         Path suspect = data.root().resolve(SUSPECT);
         boolean hasRun = Files.exists(data.root().resolve(Acknowledged.NAME))
@@ -36,18 +38,20 @@ public final class LedgerCheck {
             return 0;
         }
         try {
-            long unread =
-                    check(folder, Acknowledged.read(data), Files.exists(suspect) ? Long.MAX_VALUE : ROWS_AT_START);
+            long rows = Files.exists(suspect) ? Long.MAX_VALUE : ROWS_AT_START;
+            long unread = check(folder, Acknowledged.read(data), rows, seals::check);
             DataDirectory.delete(suspect);
             return unread;
         } catch (StoreException e) {
             throw refusal(data, e);
+        } catch (UncheckedIOException e) {
+            throw new StartRefused("cannot check the ledger in " + data.root() + ": " + DataDirectory.reasonOf(e));
         }
     }
 
     /** Reads all of a ledger that no server has open. Throws {@link StoreException} unless it is whole. */
     public static void whole(Path folder, long acknowledged) {
-        check(folder, acknowledged, Long.MAX_VALUE);
+        check(folder, acknowledged, Long.MAX_VALUE, unsealed -> {});
     }
 
     /** Reads the events before {@code end}, taking a tenth of one thread's time. */
@@ -68,7 +72,7 @@ public final class LedgerCheck {
     }
 
     /** Read-only, because RocksDB would otherwise delete the files that a damaged ledger no longer lists. */
-    private static long check(Path folder, long acknowledged, long newestRows) {
+    private static long check(Path folder, long acknowledged, long newestRows, Consumer<RocksStore> checkSeals) {
         if (!Files.isDirectory(folder)) {
             throw StoreException.damaged("its folder is missing", null);
         }
@@ -76,6 +80,7 @@ public final class LedgerCheck {
             if (ledger.sequence() < acknowledged) {
                 throw StoreException.damaged("it has lost writes that were acknowledged", null);
             }
+            checkSeals.accept(ledger);
             ledger.checkFiles();
             Log log = new Log(ledger);
             log.checkOtherTables();

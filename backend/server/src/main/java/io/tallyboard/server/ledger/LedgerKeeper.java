@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LedgerKeeper implements AutoCloseable {
     static final String DERIVED = "derived";
+    static final String DAMAGED = "The ledger is damaged; restore a backup.";
+    private static final String REBUILDING = "The figures are being rebuilt from the ledger.";
 
     private static final Logger LOG = Logger.getLogger(LedgerKeeper.class);
     private static final long SPARE_DISK_BYTES = 4L << 20;
@@ -82,7 +84,7 @@ final class LedgerKeeper implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw Problem.unavailable("The server is stopping.");
         } catch (ExecutionException | TimeoutException e) {
-            throw Problem.unavailable("The figures are being rebuilt from the ledger.");
+            throw Problem.unavailable(events.isDamaged() ? DAMAGED : REBUILDING);
         }
     }
 
@@ -108,20 +110,19 @@ final class LedgerKeeper implements AutoCloseable {
     NodeStatus status() {
         StoreException failure = fault.get();
         if (events.isDamaged()) {
-            return NodeStatus.degraded("The ledger is damaged; restore a backup.");
+            return NodeStatus.degraded(DAMAGED);
         }
         if (failure == null) {
             return NodeStatus.OK;
         }
         return NodeStatus.degraded(
-                failure.isDamage()
-                        ? "The figures are being rebuilt from the ledger."
-                        : "Events cannot be stored: " + failure.getMessage() + ".");
+                failure.isDamage() ? REBUILDING : "Events cannot be stored: " + failure.getMessage() + ".");
     }
 
-    /** The stores report their own failures. This takes those that only the core can see, such as a missing key. */
+    /** The stores report their own failures. This takes those that only the core can see, such as a missing key.
+     * With a damaged ledger that is no reason to discard the figures, which could not be rebuilt. */
     void noticed(StoreException failure) {
-        if (failure.isDamage() && failure.getCause() == null) {
+        if (failure.isDamage() && failure.getCause() == null && !events.isDamaged()) {
             report(failure);
         }
     }

@@ -4,34 +4,48 @@ import io.tallyboard.core.store.Changes;
 import io.tallyboard.core.store.StoreException;
 import io.tallyboard.server.data.DataDirectory;
 import io.tallyboard.server.data.RocksStore;
+import java.io.UncheckedIOException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
 /** The one store that cannot be rebuilt. It notes each write in {@link Acknowledged}, and remembers damage. */
 final class LedgerStore extends RocksStore {
     private static final Logger LOG = Logger.getLogger(LedgerStore.class);
+    private static final long SEAL_EVERY_SECONDS = 1;
 
     private final DataDirectory data;
+    private final Seals seals;
     private final long unreadBefore;
     private final Acknowledged acknowledged;
-    private final Thread checker = new Thread(this::checkOlderEvents, "ledger-check");
+    private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(2, work -> {
+        Thread thread = new Thread(work, "ledger-check");
+        thread.setDaemon(true);
+        return thread;
+    });
     private volatile boolean damaged;
 
-    private LedgerStore(DataDirectory data, long unreadBefore) {
+    private LedgerStore(DataDirectory data, Seals seals, long unreadBefore) {
         super(data.folder(LedgerCheck.FOLDER), Durability.SYNCED);
         this.data = data;
+        this.seals = seals;
         this.unreadBefore = unreadBefore;
         this.acknowledged = new Acknowledged(data, sequence());
+        sealNewFiles();
     }
 
     /** Refuses the start if the ledger is damaged. */
     static LedgerStore open(DataDirectory data) {
-        return new LedgerStore(data, LedgerCheck.beforeStart(data));
+        Seals seals = new Seals(data);
+        return new LedgerStore(data, seals, LedgerCheck.beforeStart(data, seals));
     }
 
-    /** Begins to read what the start left unread. */
+    /** Begins to read what the start left unread, and to seal files as they are finished. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Both log their own failures.
     void startChecking() {
-        checker.setDaemon(true);
-        checker.start();
+        chores.execute(this::checkOlderEvents);
+        chores.scheduleWithFixedDelay(this::sealNewFiles, SEAL_EVERY_SECONDS, SEAL_EVERY_SECONDS, TimeUnit.SECONDS);
     }
 
     @Override
@@ -59,16 +73,26 @@ final class LedgerStore extends RocksStore {
 
     @Override
     public void close() {
-        checker.interrupt();
+        chores.shutdownNow();
+        sealNewFiles();
         super.close();
         acknowledged.close();
     }
 
+    private void sealNewFiles() {
+        try {
+            seals.update(this);
+        } catch (StoreException | UncheckedIOException e) {
+            LOG.debug("New files of the ledger will be sealed later", e);
+        }
+    }
+
+    /** A file that the disk cannot read is as lost as one that fails its checksum. */
     private void checkOlderEvents() {
         try {
             LedgerCheck.gently(this, unreadBefore);
         } catch (StoreException e) {
-            if (e.isDamage()) {
+            if (!chores.isShutdown()) {
                 markDamaged(e);
             }
         } catch (InterruptedException e) {

@@ -52,9 +52,25 @@ public final class LocalHost implements Host, Shards {
 
     /** Copies the ledger, with the settings in it, to a new folder. Returns the number of a write that the copy holds. */
     public long checkpoint(Path folder) {
+        if (events.isDamaged()) {
+            throw new Problem(
+                    409, "The ledger is damaged, so a backup of it could not be restored. Keep the older backups.");
+        }
         long acknowledged = events.sequence();
         events.checkpoint(folder);
         return acknowledged;
+    }
+
+    /** Reads all of a checkpoint, and throws unless it is whole. Its files are the ledger's own, and so is their damage. */
+    public void verify(Path checkpoint, long acknowledged) {
+        try {
+            LedgerCheck.whole(checkpoint, acknowledged);
+        } catch (StoreException e) {
+            if (e.isDamage()) {
+                events.markDamaged(e);
+            }
+            throw e;
+        }
     }
 
     @Override
@@ -79,7 +95,9 @@ public final class LocalHost implements Host, Shards {
             return List.of(keeper.await().shard().ask(question));
         } catch (StoreException e) {
             keeper.noticed(e);
-            throw Problem.unavailable("The figures cannot be read for now: " + e.getMessage() + ".");
+            boolean lost = e.isDamage() && events.isDamaged();
+            throw Problem.unavailable(
+                    lost ? LedgerKeeper.DAMAGED : "The figures cannot be read for now: " + e.getMessage() + ".");
         }
     }
 

@@ -13,6 +13,7 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.concurrent.CompletionStage;
 import java.util.regex.Pattern;
@@ -50,14 +51,14 @@ public class WebhooksResource {
     @POST
     @Path("shopify")
     @Operation(summary = "Take a signed delivery from Shopify")
-    public CompletionStage<DeliveryAnswer> shopify(HttpServerRequest request) {
+    public CompletionStage<DeliveryAnswer> shopify(@Context HttpServerRequest request) {
         return receive(Shop.SHOPIFY, request);
     }
 
     @POST
     @Path("woocommerce")
     @Operation(summary = "Take a signed delivery from WooCommerce")
-    public CompletionStage<DeliveryAnswer> wooCommerce(HttpServerRequest request) {
+    public CompletionStage<DeliveryAnswer> wooCommerce(@Context HttpServerRequest request) {
         return receive(Shop.WOOCOMMERCE, request);
     }
 

@@ -18,6 +18,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,7 @@ public class ResultsResource {
     @GET
     @Path("/{name}/results")
     @Operation(summary = "A window's results, narrowed by from, to, latest and key, and joined to another's by with")
-    public Results results(@PathParam("name") String name, RoutingContext request) {
+    public Results results(@PathParam("name") String name, @Context RoutingContext request) {
         try (MeteredAsker asker = new MeteredAsker(shards, room.claim())) {
             WindowReader window = readerOf(name, request, asker);
             ResultsQuery query = new ResultsQuery(request, window.definition(), profile.zone());
@@ -87,7 +88,7 @@ public class ResultsResource {
     @GET
     @Path("/{name}/late")
     @Operation(summary = "The events that last came too late for a window, and how many have in all")
-    public LateList late(@PathParam("name") String name, RoutingContext request) {
+    public LateList late(@PathParam("name") String name, @Context RoutingContext request) {
         WindowReader.Standing standing = readerOf(name, request, shards::ask).await(true);
         return new LateList(standing.late(), standing.lateCount());
     }
@@ -95,7 +96,7 @@ public class ResultsResource {
     @GET
     @Path("/{name}/keys")
     @Operation(summary = "For each key, how many windows start between from and to, their mean length and mean events")
-    public KeyList keys(@PathParam("name") String name, RoutingContext request) {
+    public KeyList keys(@PathParam("name") String name, @Context RoutingContext request) {
         try (MeteredAsker asker = new MeteredAsker(shards, room.claim())) {
             WindowReader window = readerOf(name, request, asker);
             ResultsQuery query = new ResultsQuery(request, window.definition(), profile.zone());

@@ -20,6 +20,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -55,7 +56,7 @@ public class TrialResource {
     @Path("/evaluate")
     @Operation(summary = "Run the body's window over its orders, in the order given, and show every firing")
     public Map<String, Object> evaluate(
-            @HeaderParam("Content-Length") long declaredBytes, InputStream body, RoutingContext request)
+            @HeaderParam("Content-Length") long declaredBytes, InputStream body, @Context RoutingContext request)
             throws IOException {
         try (Upload upload = Upload.of(body, declaredBytes, EVALUATION_LIMIT)) {
             return room.answer(request, HEAP_PER_TRIAL + Files.size(upload.file()), () -> {

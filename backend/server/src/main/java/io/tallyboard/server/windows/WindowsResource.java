@@ -10,6 +10,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
@@ -42,7 +43,7 @@ public class WindowsResource {
 
     @GET
     @Operation(summary = "The live windows; for the view role, the pinned ones")
-    public WindowList list(RoutingContext request) {
+    public WindowList list(@Context RoutingContext request) {
         Role role = Role.of(request);
         List<NamedWindow> visible = registry.all().stream()
                 .filter(window -> window.isVisibleTo(role))

@@ -1,10 +1,14 @@
 package io.tallyboard.server.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tallyboard.server.Cli;
 import io.tallyboard.server.TestServer;
 import io.tallyboard.server.api.ApiCases;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The API of a single machine, asked of one of two nodes. */
@@ -22,6 +26,16 @@ class ClusterApiIT extends ApiCases {
     @AfterAll
     static void stop() {
         cluster.close();
+    }
+
+    @Test
+    void backupIsRefusedAndSaysWhereTheDataIs(@TempDir Path folder) {
+        Cli.Result backup = Cli.run(
+                "backup", folder.resolve("shop.zip").toString(), "--url", asked.url(), "--token", TestServer.ADMIN);
+
+        assertThat(backup.status()).isEqualTo(1);
+        assertThat(backup.err()).hasLineCount(1).contains("lives in Kafka", "export");
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Override

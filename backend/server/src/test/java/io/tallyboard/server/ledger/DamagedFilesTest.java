@@ -21,6 +21,7 @@ import io.tallyboard.server.node.StartRefused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 import java.time.Duration;
@@ -85,6 +86,22 @@ class DamagedFilesTest {
 
         assertRefused("is damaged");
         assertThat(ledger.toFile().list()).containsExactlyInAnyOrder(before);
+    }
+
+    @Test
+    void aSoundFileOfAnotherLedgerStopsTheStart(@TempDir Path folder) throws IOException {
+        Path other = folder.resolve("other");
+        try (LocalHost host = start(other)) {
+            record(host, 0, ORDERS / 2);
+        }
+        start(other).close();
+        Path own = Damage.largest(data.resolve("ledger"), ".blob");
+        Path foreign = Damage.largest(other.resolve("ledger"), ".blob");
+        assertThat(foreign).hasSize(Files.size(own));
+
+        Files.copy(foreign, own, StandardCopyOption.REPLACE_EXISTING);
+
+        assertRefused("is not the file that was written");
     }
 
     @Test
