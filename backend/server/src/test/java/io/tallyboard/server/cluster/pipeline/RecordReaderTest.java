@@ -1,7 +1,9 @@
 package io.tallyboard.server.cluster.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.tallyboard.core.event.EventRules;
 import io.tallyboard.core.event.EventView;
@@ -9,8 +11,10 @@ import io.tallyboard.core.event.Submission;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +66,32 @@ class RecordReaderTest {
 
         assertThat(orderIds).containsExactly("a", "b", "c", "d");
         assertThat(refusals).containsExactly("offset 1 line 1 json", "offset 3 line 1 json", "offset 6 line 2 json");
+    }
+
+    /** A record that threw would be read again for ever, and stop its partition. */
+    @Test
+    void noDamageToARecordThrowsOrCostsItsNeighbours() {
+        List<String> bodies = List.of(
+                order("x"),
+                "[" + order("x") + "," + order("y") + "]",
+                "{\"order_id\":7,\"timestamp\":1e3,\"version\":2,\"n\":\"\\u00e9茶\",\n\"items\":[{\"quantity\":2,\"unit_price\":1.5}]}");
+        String tricky = "\0\n\"\\{}[],:-e9";
+        for (int seed = 0; seed < 5_000; seed++) {
+            Random random = new Random(seed);
+            byte[] damaged = bodies.get(seed % bodies.size()).getBytes(seed % 7 == 0 ? UTF_16LE : UTF_8);
+            for (int hits = random.nextInt(4); hits > 0; hits--) {
+                int value = random.nextBoolean() ? random.nextInt() : tricky.charAt(random.nextInt(tricky.length()));
+                damaged[random.nextInt(damaged.length)] = (byte) value;
+            }
+            records.clear();
+            orderIds.clear();
+            add(NOW, order("before"));
+            records.add(Records.record(1, NOW, Arrays.copyOf(damaged, Math.min(damaged.length, random.nextInt(300)))));
+            add(NOW, order("after"));
+
+            assertThatCode(this::read).as("seed %d", seed).doesNotThrowAnyException();
+            assertThat(orderIds).as("seed %d", seed).containsOnlyOnce("before", "after");
+        }
     }
 
     @Test
