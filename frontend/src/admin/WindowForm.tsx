@@ -97,7 +97,7 @@ export function WindowForm({ start, taken, onSaved }: Props) {
         </Form>
       </Section>
       {preview.value && preview.failure === null && (
-        <Section title={t.preview}>
+        <Section title={t.preview} note={t.previewNote}>
           <div class="preview">
             <Results
               name={t.preview}

@@ -109,6 +109,7 @@ export const en = {
     show: "Show as",
     displays: { chart: "Chart", table: "Table" },
     pinned: "Pin to the wall",
+    previewNote: "From about the newest 100,000 events, so a window that reaches further back is incomplete here.",
     preview: "Preview",
   },
 

@@ -102,6 +102,7 @@ export const zh: typeof en = {
     show: "显示为",
     displays: { chart: "图表", table: "表格" },
     pinned: "固定到大屏",
+    previewNote: "仅基于最新的约 10 万个事件，跨度更早的窗口在此并不完整。",
     preview: "预览",
   },
 

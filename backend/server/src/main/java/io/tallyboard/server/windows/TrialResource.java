@@ -69,7 +69,7 @@ public class TrialResource {
 
     @POST
     @Path("/preview")
-    @Operation(summary = "The newest windows that a definition makes of the events last stored")
+    @Operation(summary = "The newest windows that a definition makes of the newest events")
     public Map<String, Object> preview(InputStream body) throws IOException {
         JsonNode json = JsonBodies.definition(body);
         Definition definition = NamedWindow.check(json, shards.isCluster());

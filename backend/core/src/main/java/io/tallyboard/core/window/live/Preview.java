@@ -2,10 +2,8 @@ package io.tallyboard.core.window.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tallyboard.core.bytes.HeapShares;
-import io.tallyboard.core.shard.History;
 import io.tallyboard.core.shard.Question;
 import io.tallyboard.core.shard.Shard;
-import io.tallyboard.core.shard.TimeRange;
 import io.tallyboard.core.window.definition.Definition;
 import io.tallyboard.core.window.engine.Engine;
 import io.tallyboard.core.window.result.Block;
@@ -13,7 +11,7 @@ import io.tallyboard.core.window.result.Outgrown;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Asks for the newest windows that start before {@code horizon}, as a definition makes them of the events last stored. */
+/** Asks for the newest windows that start before {@code horizon}, as a definition makes them of the newest events. */
 public record Preview(JsonNode definition, long horizon, long now) implements Question<Preview.Answer> {
     public static final int EVENTS = 100_000;
     public static final int WINDOWS = 30;
@@ -29,10 +27,8 @@ public record Preview(JsonNode definition, long horizon, long now) implements Qu
     public Answer answer(Shard shard) {
         Definition parsed = Definition.parse(definition);
         Engine engine = new Engine(parsed, shard.projection(LiveWindows.class).categoryByProduct(), LIMITS);
-        History history = shard.history();
         try {
-            long first = history.end() - EVENTS / shard.placement().count();
-            history.scanPage(TimeRange.ALL, first, Long.MAX_VALUE, engine::add);
+            NewestEvents.scan(shard.history(), EVENTS / shard.placement().count(), engine::add);
             engine.advance(parsed.timing().watermarkAt(now));
             engine.peek(Engine.DAWN, horizon, engine.output());
             return newest(
