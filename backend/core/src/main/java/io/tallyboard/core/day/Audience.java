@@ -3,13 +3,13 @@ package io.tallyboard.core.day;
 import static io.tallyboard.core.bytes.Lookups.BLOCK;
 import static io.tallyboard.core.day.Timeline.NONE;
 
-import io.tallyboard.core.bytes.ByteWriter;
 import io.tallyboard.core.bytes.Lookups;
 import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.event.Minutes;
 import io.tallyboard.core.window.Panes;
 import io.tallyboard.core.window.Sessions;
+import java.util.function.Consumer;
 
 /**
  * A day's buyers, visitors and sessions, exact at every minute and in any order of arrival.
@@ -22,13 +22,15 @@ final class Audience {
 
     private final long origin;
     private final Panes<MinutePane> minutes;
+    private final Takings takings;
     private final Timelines timelines = new Timelines();
 
     private final Lookups waiting = new Lookups();
     private final int[] marks = new int[BLOCK];
     private final boolean[] retracted = new boolean[BLOCK];
 
-    Audience(long dayStart, Panes<MinutePane> minutes) {
+    Audience(long dayStart, Panes<MinutePane> minutes, Takings takings) {
+        this.takings = takings;
         this.origin = Minutes.startOf(dayStart);
         this.minutes = minutes;
     }
@@ -70,15 +72,13 @@ final class Audience {
         return timelines.heapBytes() + 6L * BLOCK * Integer.BYTES;
     }
 
-    byte[] toBytes() {
-        ByteWriter out = new ByteWriter((int) Math.min(heapBytes() / 2, Integer.MAX_VALUE / 2));
-        timelines.writeTo(out);
-        return out.toArray();
+    void writeTo(Consumer<byte[]> parts) {
+        timelines.writeTo(parts);
     }
 
-    /** Restores the users alone: what they added to the minutes was saved with those. */
-    void readFrom(byte[] bytes) {
-        timelines.readFrom(bytes);
+    /** Restores some users alone: what they added to the minutes was saved with those. */
+    void readFrom(byte[] part) {
+        timelines.readFrom(part);
     }
 
     private void insert(Timeline user, int mark) {
@@ -128,9 +128,11 @@ final class Audience {
     private void moveFirstOrder(Timeline user, int mark) {
         if (user.firstOrder() != 0) {
             minuteOf(user.firstOrder()).buyers--;
+            takings.addBuyers(-1);
         }
         if (mark != 0) {
             minuteOf(mark).buyers++;
+            takings.addBuyers(1);
         }
         user.setFirstOrder(mark);
     }

@@ -8,6 +8,7 @@ import io.tallyboard.core.store.Store;
 import io.tallyboard.core.store.StoreException;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Where saved days lie in the derived store. A day is in parts, so that a read fetches only what it needs. */
@@ -19,6 +20,20 @@ final class DayArchive {
     private static final char POSITIONS = 'p';
     /** In {@link #POSITIONS}, stands for all days together. */
     private static final long ALL_DAYS = Long.MIN_VALUE;
+
+    /** A day has two places for its users, 0 and 1, and each save fills the one that is not in force. */
+    private record UserParts(int place, int count) {
+        byte[] key(long day, int part) {
+            return Keys.of(USERS, day, place, part);
+        }
+
+        byte[] toBytes() {
+            ByteWriter out = new ByteWriter();
+            out.writeVarLong(place);
+            out.writeVarLong(count);
+            return out.toArray();
+        }
+    }
 
     private final Store store;
 
@@ -64,8 +79,15 @@ final class DayArchive {
         return store.get(Keys.of(MINUTES, day));
     }
 
-    byte @Nullable [] users(long day) {
-        return store.get(Keys.of(USERS, day));
+    void users(long day, Consumer<byte[]> parts) {
+        UserParts saved = userParts(day);
+        for (int part = 0; part < saved.count(); part++) {
+            byte[] users = store.get(saved.key(day, part));
+            if (users == null) {
+                throw StoreException.damaged("some users of a saved day are missing", null);
+            }
+            parts.accept(users);
+        }
     }
 
     Sums listingSales(long day, long minute) {
@@ -77,19 +99,32 @@ final class DayArchive {
         return new Saving(day);
     }
 
+    private UserParts userParts(long day) {
+        byte[] saved = store.get(Keys.of(USERS, day));
+        if (saved == null) {
+            return new UserParts(0, 0);
+        }
+        ByteReader in = new ByteReader(saved);
+        return new UserParts(in.readVarInt(), in.readVarInt());
+    }
+
     private static byte[] bytesOf(long position) {
         ByteWriter out = new ByteWriter();
         out.writeLong(position);
         return out.toArray();
     }
 
-    /** The parts of one day, stored in one write so that they always agree. */
+    /** The parts of one day, which one write brings into force so that they always agree. */
     final class Saving {
         private final long day;
         private final Changes changes = new Changes();
+        private final UserParts oldUsers;
+        private UserParts newUsers;
 
         private Saving(long day) {
             this.day = day;
+            this.oldUsers = userParts(day);
+            this.newUsers = new UserParts(1 - oldUsers.place(), 0);
         }
 
         void summary(DaySummary summary) {
@@ -102,8 +137,10 @@ final class DayArchive {
             changes.put(Keys.of(MINUTES, day), minutes);
         }
 
-        void users(byte[] users) {
-            changes.put(Keys.of(USERS, day), users);
+        /** Takes the next part. They are the bulk of a day, so they are stored as they come. */
+        void users(byte[] part) {
+            store.write(new Changes().put(newUsers.key(day, newUsers.count()), part));
+            newUsers = new UserParts(newUsers.place(), newUsers.count() + 1);
         }
 
         void listingSales(long minute, Sums sales) {
@@ -113,6 +150,10 @@ final class DayArchive {
         }
 
         void finish(long position, Footprint footprint) {
+            for (int part = 0; part < oldUsers.count(); part++) {
+                changes.delete(oldUsers.key(day, part));
+            }
+            changes.put(Keys.of(USERS, day), newUsers.toBytes());
             ByteWriter out = new ByteWriter();
             out.writeLong(position);
             footprint.writeTo(out);

@@ -22,7 +22,8 @@ final class DayBook {
     final Panes<MinutePane> minutes = new Panes<>(MINUTE_GRID, MinutePane::new);
     final Listings listings = new Listings();
 
-    private final Till till = new Till(listings);
+    private final Takings takings = new Takings();
+    private final Till till = new Till(listings, takings.byShelf);
     private final DayArchive archive;
     private final EventView event = new EventView();
     /** Loaded with the first write: reads need only the minutes. */
@@ -68,15 +69,19 @@ final class DayBook {
         return sales;
     }
 
+    DaySummary summary() {
+        return takings.summary(listings);
+    }
+
     boolean isUnsaved() {
         return unsaved;
     }
 
     void save(long position) {
         DayArchive.Saving saving = archive.startSaving(start);
-        saving.summary(new DayFigures(this).summary());
+        saving.summary(summary());
         saving.minutes(minutesToBytes());
-        saving.users(audience().toBytes());
+        audience().writeTo(saving::users);
         minutes.all().forEach((minuteStart, minute) -> {
             if (minute.listingsUnsaved) {
                 saving.listingSales(minuteStart, listingSales(minuteStart, minute));
@@ -115,14 +120,17 @@ final class DayBook {
 
     private void book(MinutePane minute) {
         minute.events += event.sign();
+        long units = 0;
         if (event.type() == EventType.ORDER) {
-            bookOrder(minute);
+            units = bookOrder(minute);
         } else if (event.type() == EventType.REFUND) {
-            minute.refunds += event.sign() * event.amount();
+            units = event.sign() * event.amount();
+            minute.refunds += units;
         }
+        takings.add(event, units);
     }
 
-    private void bookOrder(MinutePane minute) {
+    private long bookOrder(MinutePane minute) {
         long sales = till.add(event, minute.byShelf, listingSales(event.time(), minute));
         minute.sales += sales;
         minute.orders += event.sign();
@@ -131,14 +139,14 @@ final class DayBook {
             minute.lateOrders += event.sign();
         }
         minute.listingsUnsaved = true;
+        return sales;
     }
 
     private Audience audience() {
         if (audience == null) {
-            Audience loaded = new Audience(start, minutes);
-            byte[] saved = everSaved ? archive.users(start) : null;
-            if (saved != null) {
-                loaded.readFrom(saved);
+            Audience loaded = new Audience(start, minutes, takings);
+            if (everSaved) {
+                archive.users(start, loaded::readFrom);
             }
             audience = loaded;
         }
@@ -172,8 +180,10 @@ final class DayBook {
         while (in.hasMore()) {
             MinutePane minute = minutes.at(in.readLong());
             minute.readFrom(in);
+            takings.add(minute);
             sumsBytes += minute.byShelf.heapBytes();
         }
+        sumsBytes += takings.byShelf.heapBytes();
         everSaved = true;
     }
 }

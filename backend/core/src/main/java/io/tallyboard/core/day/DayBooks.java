@@ -85,7 +85,7 @@ public final class DayBooks implements Projection {
         } else if (!open.containsKey(day)) {
             return archive.summary(day);
         }
-        return figures(day).summary();
+        return open(day).summary();
     }
 
     /** No less than the day takes, found without opening it. */

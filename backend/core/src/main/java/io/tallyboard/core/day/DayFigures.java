@@ -57,7 +57,9 @@ public final class DayFigures {
     }
 
     public Map<String, Long> salesByCategory(long from, long to, Catalogue catalogue) {
-        return summary(from, to).salesByCategory(catalogue);
+        Sums byShelf = new Sums();
+        book.minutes.between(from, to).values().forEach(minute -> byShelf.merge(minute.byShelf));
+        return Listings.byCategory(book.listings.byName(byShelf), catalogue);
     }
 
     /** One category's sales, by the start of each minute that has some. */
@@ -96,18 +98,6 @@ public final class DayFigures {
         }
         best.best().forEach(ranked -> byName.put(ranked.name(), ranked.value()));
         return byName;
-    }
-
-    DaySummary summary() {
-        return summary(Long.MIN_VALUE, Long.MAX_VALUE);
-    }
-
-    private DaySummary summary(long from, long to) {
-        Sums byShelf = new Sums();
-        book.minutes.between(from, to).values().forEach(minute -> byShelf.merge(minute.byShelf));
-        Map<Listings.Shelf, Long> named = new HashMap<>();
-        byShelf.forEach((shelf, units) -> named.put(book.listings.shelf(shelf), units));
-        return new DaySummary(totals(from, to), named);
     }
 
     private long[] productSums(long from, long to, IntPredicate wanted) {

@@ -15,14 +15,13 @@ public final class DaySummary {
         this.salesByShelf = salesByShelf;
     }
 
+    /** Its events, sales, orders, refunds and buyers. The other figures are left at zero. */
     public Totals totals() {
         return totals;
     }
 
     public Map<String, Long> salesByCategory(Catalogue catalogue) {
-        Map<String, Long> sales = new HashMap<>();
-        salesByShelf.forEach((shelf, units) -> sales.merge(shelf.categoryIn(catalogue), units, Math::addExact));
-        return sales;
+        return Listings.byCategory(salesByShelf, catalogue);
     }
 
     void writeTo(ByteWriter out) {

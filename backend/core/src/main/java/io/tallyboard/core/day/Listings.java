@@ -5,6 +5,8 @@ import io.tallyboard.core.bytes.ByteWriter;
 import io.tallyboard.core.bytes.Dictionary;
 import io.tallyboard.core.bytes.Lookups;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +68,19 @@ final class Listings {
 
     Shelf shelf(int listing) {
         return Shelf.read(new ByteReader(listings.bytes(), listings.start(shelfOf(listing))));
+    }
+
+    Map<Shelf, Long> byName(Sums byShelf) {
+        Map<Shelf, Long> named = new HashMap<>();
+        byShelf.forEach((shelf, units) -> named.put(shelf(shelf), units));
+        return named;
+    }
+
+    /** Adds up the shelves that the catalogue puts in one category. */
+    static Map<String, Long> byCategory(Map<Shelf, Long> byShelf, Catalogue catalogue) {
+        Map<String, Long> sales = new HashMap<>();
+        byShelf.forEach((shelf, units) -> sales.merge(shelf.categoryIn(catalogue), units, Math::addExact));
+        return sales;
     }
 
     long heapBytes() {

@@ -12,6 +12,7 @@ import io.tallyboard.core.event.LineView;
  */
 final class Till {
     private final Listings listings;
+    private final Sums dayByShelf;
     private final Lookups waiting = new Lookups();
     private final long[] amounts = new long[BLOCK];
     private final int[] ids = new int[BLOCK];
@@ -23,7 +24,8 @@ final class Till {
     @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads that only warm the cache.
     private long prefetched;
 
-    Till(Listings listings) {
+    Till(Listings listings, Sums dayByShelf) {
+        this.dayByShelf = dayByShelf;
         this.listings = listings;
     }
 
@@ -62,7 +64,9 @@ final class Till {
         }
         prefetched = sum;
         for (int i = 0; i < count; i++) {
-            grownBytes += byListing[i].add(ids[i], amounts[i]) + byShelf[i].add(shelves[i], amounts[i]);
+            grownBytes += byListing[i].add(ids[i], amounts[i]);
+            grownBytes += byShelf[i].add(shelves[i], amounts[i]);
+            grownBytes += dayByShelf.add(shelves[i], amounts[i]);
         }
     }
 }

@@ -7,6 +7,7 @@ import io.tallyboard.core.bytes.ByteWriter;
 import io.tallyboard.core.bytes.Dictionary;
 import io.tallyboard.core.bytes.Slots;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * Each user's {@link Timeline} of one day. All of a user lies in one record, so an event costs two trips to memory, and
@@ -15,6 +16,7 @@ import java.util.Arrays;
  */
 final class Timelines {
     private static final int FIRST_CAPACITY = 6;
+    private static final int PART_BYTES = 256 * 1024;
     private static final int FIRST_PAGE_BYTES = 256;
     /** An address is a page's number and then, in this many bits, a place in it counted in ints. */
     private static final int PLACE_BITS = 18;
@@ -70,15 +72,23 @@ final class Timelines {
         return pageBytes + slots.heapBytes();
     }
 
-    void writeTo(ByteWriter out) {
-        out.writeVarLong(size());
+    /** In parts, so that a large day is never in memory twice. Each part starts with the number of users in all. */
+    void writeTo(Consumer<byte[]> parts) {
+        ByteWriter out = new ByteWriter();
         int[] addresses = slots.values();
         for (int first = 0; first < addresses.length; first += BLOCK) {
+            if (out.size() == 0) {
+                out.writeVarLong(addresses.length);
+            }
             int count = Math.min(BLOCK, addresses.length - first);
             System.arraycopy(addresses, first, candidates, 0, count);
             prefetchCandidates(count);
             for (int i = 0; i < count; i++) {
                 timeline.moveTo(pageOf(candidates[i]), placeOf(candidates[i])).writeTo(out);
+            }
+            if (out.size() >= PART_BYTES || first + count == addresses.length) {
+                parts.accept(out.toArray());
+                out.truncate(0);
             }
         }
     }
@@ -88,7 +98,7 @@ final class Timelines {
         int users = in.readVarInt();
         // They come in the order of their hashes, which would pile up in a table that was still growing.
         slots.makeRoomFor(users);
-        for (int user = 0; user < users; user++) {
+        while (in.hasMore()) {
             int start = in.skipText();
             int end = in.position();
             int hash = Dictionary.hash(saved, start, end);

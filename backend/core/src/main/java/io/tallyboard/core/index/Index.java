@@ -43,7 +43,7 @@ public final class Index {
     public Index(Log log, Store store, int runLength, int indexCount) {
         this.log = log;
         this.volumes = new DayVolumes(indexCount);
-        this.positions = new Positions(store, runLength);
+        this.positions = new Positions(store, runLength, Runtime.getRuntime().maxMemory() / 8 / indexCount);
         reload();
     }
 

@@ -5,6 +5,8 @@ import io.tallyboard.core.store.StoreException;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Where in the log each fingerprint occurs: the newest run in memory, and older ones sealed on disk. */
@@ -14,12 +16,15 @@ final class Positions {
 
     private final Store store;
     private final int runLength;
+    private final long filterBytes;
     private final RecentRun recent = new RecentRun();
     private final List<SealedRun> sealed = new ArrayList<>();
     private final LongArrayList found = new LongArrayList();
     private final long[] filterBits = new long[BLOCK * BloomFilter.BLOCK_WORDS];
 
-    Positions(Store store, int runLength) {
+    /** The sealed runs' filters may take {@code filterBytes} of heap together. */
+    Positions(Store store, int runLength, long filterBytes) {
+        this.filterBytes = filterBytes;
         this.store = store;
         this.runLength = runLength;
     }
@@ -28,8 +33,14 @@ final class Positions {
     long load(DayVolumes volumes, long logHead) {
         volumes.clear();
         sealed.clear();
-        sealed.addAll(SealedRun.loadAll(store, volumes));
-        recent.restartAt(sealed.isEmpty() ? 0 : sealed.get(sealed.size() - 1).end());
+        long end = 0;
+        for (SealedRun run = SealedRun.load(store, end, volumes);
+                run != null;
+                run = SealedRun.load(store, end, volumes)) {
+            keep(run);
+            end = run.end();
+        }
+        recent.restartAt(end);
         if (recent.start() > logHead) {
             throw StoreException.damaged("the index covers more events than the ledger holds", null);
         }
@@ -75,8 +86,19 @@ final class Positions {
 
     void sealIfDue(long end, DayVolumes volumes) {
         if (isSealDue(end)) {
-            sealed.add(SealedRun.seal(recent, end, volumes, store));
+            keep(SealedRun.seal(recent, end, volumes, store));
             recent.restartAt(end);
+        }
+    }
+
+    /** Past their share of the heap the filters are halved, so a long history costs reads and never the process. */
+    private void keep(SealedRun run) {
+        sealed.add(run);
+        List<BloomFilter> filters = sealed.stream().map(SealedRun::filter).toList();
+        long share = Math.max(filterBytes, (long) filters.size() * BloomFilter.BLOCK_WORDS * Long.BYTES);
+        while (filters.stream().mapToLong(BloomFilter::heapBytes).sum() > share) {
+            Collections.max(filters, Comparator.comparingLong(BloomFilter::heapBytes))
+                    .halve();
         }
     }
 

@@ -2,6 +2,7 @@ package io.tallyboard.core.index;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /** The entries of the newest events, in an open-addressing table that lies roughly in order of fingerprint. */
 final class RecentRun {
@@ -76,9 +77,17 @@ final class RecentRun {
         return size;
     }
 
-    /** The table itself, in which zeros are free slots. */
-    long[] slots() {
-        return slots;
+    /** Visits the entries in one of {@code 2^rangeBits} equal ranges of fingerprints. */
+    void forEachIn(int range, int rangeBits, LongConsumer visitor) {
+        int width = slots.length >>> rangeBits;
+        int slot = range * width;
+        // Some have been pushed past the range's own slots, but never past a free one.
+        for (int step = 0; step < width || (slots[slot] != 0 && step < slots.length); step++) {
+            if (slots[slot] != 0 && Entries.range(slots[slot], rangeBits) == range) {
+                visitor.accept(slots[slot]);
+            }
+            slot = next(slot);
+        }
     }
 
     private void insert(long entry) {

@@ -15,7 +15,7 @@ public final class DerivedStores {
     private static final Logger LOG = Logger.getLogger(DerivedStores.class);
 
     /** Raise it whenever saved indexes, days or windows change their form or meaning. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private static final byte[] STAMP = Keys.of('!');
 

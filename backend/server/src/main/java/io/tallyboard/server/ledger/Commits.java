@@ -23,12 +23,13 @@ import java.util.function.Consumer;
 final class Commits {
     private record UnderWay(Ledger ledger, Group group, Ledger.Write write, CompletableFuture<Void> stored) {}
 
-    private final Footprint dayLimit = Footprint.limitFor(Runtime.getRuntime().maxMemory());
+    private final Footprint dayLimit;
     private final Executor syncer = Executors.newSingleThreadExecutor(Commits::syncThread);
     private final Deque<UnderWay> underWay = new ArrayDeque<>();
     private final Consumer<Committed> onCommit;
 
-    Commits(Consumer<Committed> onCommit) {
+    Commits(Footprint dayLimit, Consumer<Committed> onCommit) {
+        this.dayLimit = dayLimit;
         this.onCommit = onCommit;
     }
 

@@ -1,5 +1,6 @@
 package io.tallyboard.server.ledger;
 
+import io.tallyboard.core.day.Footprint;
 import io.tallyboard.core.event.Source;
 import io.tallyboard.core.event.Submission;
 import io.tallyboard.core.index.Receipt;
@@ -42,7 +43,7 @@ final class LedgerWriter {
     LedgerWriter(LedgerKeeper keeper, Clock clock, Consumer<Committed> onCommit) {
         this.keeper = keeper;
         this.clock = clock;
-        this.commits = new Commits(onCommit);
+        this.commits = new Commits(Footprint.limitFor(Runtime.getRuntime().maxMemory()), onCommit);
     }
 
     void start() {

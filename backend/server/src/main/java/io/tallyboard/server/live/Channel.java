@@ -1,5 +1,7 @@
 package io.tallyboard.server.live;
 
+import io.vertx.core.Context;
+import java.util.concurrent.CountDownLatch;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tallyboard.server.dashboard.Dashboards;
 import java.util.HashMap;
@@ -12,7 +14,7 @@ final class Channel {
     /** Those who came while a frame was being made. It may lack what they had just sent, so they wait for the next. */
     private final Map<String, Viewer> joining = new HashMap<>();
 
-    private final Map<String, Viewer> viewers = new ConcurrentHashMap<>();
+    private final Map<Context, Map<String, Viewer>> viewersByLoop = new ConcurrentHashMap<>();
     private final @Nullable String category;
     private @Nullable Frame latest;
 
@@ -25,17 +27,17 @@ final class Channel {
     }
 
     void admitJoining() {
-        viewers.putAll(joining);
+        joining.forEach((id, viewer) -> viewersByLoop.computeIfAbsent(viewer.eventLoop(), loop -> new ConcurrentHashMap<>()).put(id, viewer));
         joining.clear();
     }
 
     void remove(String id) {
         joining.remove(id);
-        viewers.remove(id);
+        viewersByLoop.values().forEach(viewers -> viewers.remove(id));
     }
 
     int size() {
-        return joining.size() + viewers.size();
+        return joining.size() + viewersByLoop.values().stream().mapToInt(Map::size).sum();
     }
 
     /** Works out the next frame. */
@@ -51,10 +53,20 @@ final class Channel {
         }
     }
 
-    void broadcast() {
+    /** Each event loop gets one task for all its viewers. Returns when the messages are with the network, or queued. */
+    void broadcast() throws InterruptedException {
         Frame frame = latest;
-        if (frame != null) {
-            viewers.values().forEach(viewer -> viewer.show(frame));
+        if (frame == null) {
+            return;
         }
+        CountDownLatch loopsLeft = new CountDownLatch(viewersByLoop.size());
+        viewersByLoop.forEach((loop, viewers) -> loop.runOnContext(ignored -> {
+            try {
+                viewers.values().forEach(viewer -> viewer.show(frame));
+            } finally {
+                loopsLeft.countDown();
+            }
+        }));
+        loopsLeft.await();
     }
 }

@@ -135,7 +135,7 @@ class Feed {
     }
 
     /** Returns how long the frames took to make. */
-    private long push() {
+    private long push() throws InterruptedException {
         List<Channel> watched;
         List<Receipt> included;
         synchronized (this) {
@@ -148,7 +148,9 @@ class Feed {
         long start = System.nanoTime();
         watched.forEach(this::update);
         long workNanos = System.nanoTime() - start;
-        watched.forEach(Channel::broadcast);
+        for (Channel channel : watched) {
+ channel.broadcast();
+}
         latencies.pushed(included);
         return workNanos;
     }

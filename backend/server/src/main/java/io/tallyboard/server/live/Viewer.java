@@ -1,5 +1,8 @@
 package io.tallyboard.server.live;
 
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import io.smallrye.common.vertx.VertxContext;
 import io.quarkus.websockets.next.WebSocketConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -9,40 +12,40 @@ import org.jspecify.annotations.Nullable;
  */
 final class Viewer {
     private final WebSocketConnection connection;
+    private final Context eventLoop = VertxContext.getRootContext(Vertx.currentContext());
     private long shown = -1;
     private long seq;
     private boolean sending;
     private @Nullable Frame waiting;
 
+    /** On the socket's event loop, as is everything else here. */
     Viewer(WebSocketConnection connection) {
         this.connection = connection;
     }
 
+    Context eventLoop() {
+        return eventLoop;
+    }
+
     void show(Frame frame) {
-        String message;
-        synchronized (this) {
-            if (frame.number <= shown) {
-                return;
-            }
-            if (sending) {
-                waiting = frame;
-                return;
-            }
-            sending = true;
-            message = frame.messageAfter(shown, ++seq);
-            shown = frame.number;
+        if (frame.number <= shown) {
+            return;
         }
+        if (sending) {
+            waiting = frame;
+            return;
+        }
+        String message = frame.messageAfter(shown, ++seq);
+        sending = true;
+        shown = frame.number;
         // A failed send means a closed socket, and the viewer is then removed.
         connection.sendText(message).subscribe().with(sent -> showWaiting(), closed -> {});
     }
 
     private void showWaiting() {
-        Frame next;
-        synchronized (this) {
-            sending = false;
-            next = waiting;
-            waiting = null;
-        }
+        Frame next = waiting;
+        sending = false;
+        waiting = null;
         if (next != null) {
             show(next);
         }
