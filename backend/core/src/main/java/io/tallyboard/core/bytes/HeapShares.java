@@ -41,6 +41,11 @@ public record HeapShares(long heap) {
     }
 
     /** The most that the catalogue may take out of {@link #requests}. */
+    /** The filters over older identities. With less than 2.5 bytes an event they only make storing slower. */
+    public long indexFilters() {
+        return Math.max((heap - 400 * MB) / 6, 16 * MB);
+    }
+
     public long catalogue() {
         return Math.min(heap / 12, 256 * MB);
     }

@@ -1,5 +1,6 @@
 package io.tallyboard.core.index;
 
+import io.tallyboard.core.bytes.HeapShares;
 import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.event.EventType;
 import io.tallyboard.core.event.EventView;
@@ -43,7 +44,7 @@ public final class Index {
     public Index(Log log, Store store, int runLength, int indexCount) {
         this.log = log;
         this.volumes = new DayVolumes(indexCount);
-        this.positions = new Positions(store, runLength, Runtime.getRuntime().maxMemory() / 8 / indexCount);
+        this.positions = new Positions(store, runLength, HeapShares.OF_THIS_PROCESS.indexFilters() / indexCount);
         reload();
     }
 

@@ -64,6 +64,8 @@ public final class Server {
             };
             System.setProperty("quarkus.http.host", config.host());
             System.setProperty("quarkus.http.port", Integer.toString(port));
+            // No callback here needs its caller's context, and carrying it along costs each message to each viewer.
+            System.setProperty("mutiny.disableCallBackDecorators", "true");
             Quarkus.run(Application.class);
         } catch (IOException | UncheckedIOException | StoreException e) {
             throw new StartRefused("cannot use " + data.root() + ": " + reasonOf(e));

@@ -1,12 +1,12 @@
 package io.tallyboard.server.live;
 
-import io.vertx.core.Context;
-import java.util.concurrent.CountDownLatch;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tallyboard.server.dashboard.Dashboards;
+import io.vertx.core.Context;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** The viewers who watch the same dashboard: the whole shop's, or one category's. The feed's lock guards who is in. */
@@ -27,7 +27,9 @@ final class Channel {
     }
 
     void admitJoining() {
-        joining.forEach((id, viewer) -> viewersByLoop.computeIfAbsent(viewer.eventLoop(), loop -> new ConcurrentHashMap<>()).put(id, viewer));
+        joining.forEach((id, viewer) -> viewersByLoop
+                .computeIfAbsent(viewer.eventLoop(), loop -> new ConcurrentHashMap<>())
+                .put(id, viewer));
         joining.clear();
     }
 
@@ -37,7 +39,8 @@ final class Channel {
     }
 
     int size() {
-        return joining.size() + viewersByLoop.values().stream().mapToInt(Map::size).sum();
+        return joining.size()
+                + viewersByLoop.values().stream().mapToInt(Map::size).sum();
     }
 
     /** Works out the next frame. */

@@ -149,8 +149,8 @@ class Feed {
         watched.forEach(this::update);
         long workNanos = System.nanoTime() - start;
         for (Channel channel : watched) {
- channel.broadcast();
-}
+            channel.broadcast();
+        }
         latencies.pushed(included);
         return workNanos;
     }

@@ -1,9 +1,9 @@
 package io.tallyboard.server.live;
 
+import io.quarkus.websockets.next.WebSocketConnection;
+import io.smallrye.common.vertx.VertxContext;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
-import io.smallrye.common.vertx.VertxContext;
-import io.quarkus.websockets.next.WebSocketConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
