@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 /** Finds a shard's newest events. They are the last stored, unless history was imported after them. */
 final class NewestEvents {
     /** How many times the wanted events are searched at most. The shard does nothing else meanwhile. */
-    private static final int REACH = 20;
+    private static final int REACH = 40;
 
     private final int count;
     private final LongHeapPriorityQueue newestTimes = new LongHeapPriorityQueue();
