@@ -39,7 +39,10 @@ final class DemoCommand implements Callable<Integer> {
         Map<String, String> settings = options.settings();
         // Whatever the environment says, made-up orders must not reach a real cluster.
         settings.put("tallyboard.kafka", "");
-        Server.run(new ServeOptions(data, null, settings), server -> shopThread.execute(() -> play(server)));
+        Server.run(new ServeOptions(data, null, settings), server -> {
+            server.beforeStop(shopThread::shutdownNow);
+            shopThread.execute(() -> play(server));
+        });
         return 0;
     }
 

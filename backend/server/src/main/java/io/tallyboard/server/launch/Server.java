@@ -22,7 +22,9 @@ import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.time.Clock;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +35,17 @@ public final class Server {
         public String link(Role role) {
             return url + (role == Role.ADMIN ? "/admin/" : "/") + "?token=" + tokens.inLink(role);
         }
+
+        /** The action runs once the server has been told to stop, and before its port closes. */
+        public void beforeStop(Runnable action) {
+            BEFORE_STOP.add(action);
+        }
     }
 
     // Quarkus makes its own objects, so what was settled before it started reaches them through these.
     private static volatile @Nullable Launch launch;
     private static volatile Runnable announce = () -> {};
+    private static final List<Runnable> BEFORE_STOP = new CopyOnWriteArrayList<>();
 
     private Server() {}
 
@@ -119,6 +127,7 @@ public final class Server {
             StopSignals.handleWith(CDI.current().select(Drain.class).get()::stop);
             announce.run();
             Quarkus.waitForExit();
+            BEFORE_STOP.forEach(Runnable::run);
             return 0;
         }
     }
