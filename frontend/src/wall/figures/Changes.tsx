@@ -4,8 +4,8 @@ import { progress } from "../days/history";
 import type { Today } from "../feed/dashboard";
 import { words } from "../words";
 
-/** Less than this rounds to 0.0%, which deserves no arrow. */
-const LEVEL = 0.0005;
+/** Less than this rounds to 0.0%, which is neither up nor down. */
+export const LEVEL = 0.0005;
 
 /** A figure against yesterday's and last week's at the same time of day. */
 export function Changes({ name, today }: { name: FigureName; today: Today }) {

@@ -3,6 +3,7 @@ import { approximate, decimalsOf, estimate, type Money } from "../../shared/mone
 import { format } from "../../shared/preferences";
 import { progress } from "../days/history";
 import { paceOf } from "../days/projection";
+import { LEVEL } from "../figures/Changes";
 import { Fact } from "../figures/Fact";
 import { Term } from "../figures/Term";
 import { words } from "../words";
@@ -54,6 +55,7 @@ function Pace({ gmv, target }: { gmv: Money; target: Money }) {
   if (gmv >= target) return <span class="good">{t.reached}</span>;
   if (!outlook) return <>–</>;
   const pace = paceOf(outlook, approximate(target));
+  if (Math.abs(pace) < LEVEL) return <span class="good">{t.onPace}</span>;
   const size = format.value.percent(Math.abs(pace));
   return pace >= 0 ? <span class="good">{t.ahead(size)}</span> : <span class="bad">{t.behind(size)}</span>;
 }

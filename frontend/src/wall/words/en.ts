@@ -69,6 +69,7 @@ export const en = {
   down: "down",
   ahead: (percent: string) => `${percent} ahead`,
   behind: (percent: string) => `${percent} behind`,
+  onPace: "On pace",
   reached: "Reached",
   curveLabel: "GMV through the day, beside yesterday and last week",
   minuteStates: { open: "Open", settled: "Settled", corrected: "Corrected" },

@@ -49,6 +49,7 @@ export const zh: typeof en = {
   down: "下降",
   ahead: (percent) => `领先 ${percent}`,
   behind: (percent) => `落后 ${percent}`,
+  onPace: "与目标持平",
   reached: "已达成",
   curveLabel: "全天累计成交额，对比昨天和上周同日",
   minuteStates: { open: "进行中", settled: "已确定", corrected: "已修正" },
