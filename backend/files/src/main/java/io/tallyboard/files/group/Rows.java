@@ -50,7 +50,7 @@ public final class Rows implements Closeable {
 
     /** Call it once, after the last row. Rows that make no event are added to {@link #refusals}. */
     public SortedEvents join(long receivedAt) {
-        relay.await();
+        relay.finish();
         keep(filling);
         JoinCounts counts = new JoinCounts();
         if (loneRows != null && loneRows.areAllDistinct()) {
@@ -63,9 +63,8 @@ public final class Rows implements Closeable {
 
     @Override
     public void close() {
-        try (spool) {
-            relay.await();
-        }
+        relay.close();
+        spool.close();
     }
 
     private void handOnIfFull() {

@@ -67,15 +67,17 @@ final class RowSource implements Closeable {
         if (needsColumns || converts || !file.isJson()) {
             return Optional.empty();
         }
-        EventJson json = new EventJson(new JsonRecords(file));
+        JsonRecords records = new JsonRecords(file);
+        EventJson json = new EventJson(records);
         EventRules rules = rules(json::firstCurrency);
         EventRules inFilesZone = new EventRules(zone(), rules.currency(), rules.rates(), rules.anyDate());
-        if (!json.usesOurNames() || !json.readInto(rows, inFilesZone, options.kept(), now)) {
+        EventPass pass = new EventPass(rows, inFilesZone, json.hasWholeEvents(), options.kept(), now);
+        if (!json.usesOurNames() || !pass.run(records)) {
             return Optional.empty();
         }
         List<String> notes = new ArrayList<>();
-        if (!json.passedOver().isEmpty()) {
-            notes.add("Passed over: " + list(json.passedOver()) + ". Give --keep FIELD to store one as an attribute.");
+        if (!pass.passedOver().isEmpty()) {
+            notes.add("Passed over: " + list(pass.passedOver()) + ". Give --keep FIELD to store one as an attribute.");
         }
         return Optional.of(new Reading(rules, json.columns(), json.mapping(), notes, false, false));
     }

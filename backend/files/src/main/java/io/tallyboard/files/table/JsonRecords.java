@@ -9,7 +9,7 @@ import io.tallyboard.core.event.Limits;
 import io.tallyboard.core.json.BodyReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The records of a JSON file: NDJSON's lines, an array's elements, or those of an array such as {@code orders}. */
@@ -21,11 +21,9 @@ public final class JsonRecords {
         void broken(long line, String reason);
     }
 
-    private static final int MAX_LINE_CHARS = 1 << 24;
-    private static final int CHUNK_CHARS = 1 << 18;
     private static final Pattern WRAPPER = Pattern.compile("(?i)orders|data|results?|records|rows|events|sales|value");
     private static final Pattern OBJECT_ON_A_LINE = Pattern.compile("(?m)^ ?\\{.*}\\h*\\R\\s*\\S");
-    private static final JsonFactory JSON = JsonFactory.builder()
+    static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Limits.NESTING)
                     .build())
@@ -54,6 +52,19 @@ public final class JsonRecords {
             String where =
                     e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw new FileProblem("The file is not valid JSON" + where + ": " + BodyReader.describe(e) + ".");
+        } catch (IOException e) {
+            throw file.problem(e);
+        }
+    }
+
+    /** Reads the records in {@link JsonParts}. Returns whether the taker wanted all of them. */
+    public <V extends Visitor> boolean readInParts(Supplier<V> newPart, JsonParts.Taker<V> taker) {
+        JsonParts<V> parts = new JsonParts<>(newPart, taker);
+        if (!lineByLine) {
+            return parts.readDocument(this);
+        }
+        try (Reader text = file.text()) {
+            return parts.readLines(text);
         } catch (IOException e) {
             throw file.problem(e);
         }
@@ -115,59 +126,12 @@ public final class JsonRecords {
         return false;
     }
 
-    /** Hands whole lines to a parser many at a time, which is much faster than a parser for each. */
     private void readLines(Visitor visitor) throws IOException {
         try (Reader text = file.text()) {
-            char[] chunk = new char[CHUNK_CHARS];
-            int size = 0;
-            long line = 1;
-            boolean more = true;
-            while (more && line > 0) {
-                int count = text.read(chunk, size, chunk.length - size);
-                more = count >= 0;
-                size += Math.max(0, count);
-                int end = size;
-                while (more && end > 0 && chunk[end - 1] != '\n') {
-                    end--;
-                }
-                line = readChunk(chunk, end, line, visitor);
-                size -= end;
-                System.arraycopy(chunk, end, chunk, 0, size);
-                if (size == MAX_LINE_CHARS) {
-                    throw new FileProblem("Line " + line + " is longer than " + MAX_LINE_CHARS + " characters.");
-                }
-                chunk = size == chunk.length ? Arrays.copyOf(chunk, size * 2) : chunk;
+            JsonLines lines = new JsonLines();
+            for (long done = 0; done != JsonLines.STOPPED && lines.fill(text, lines); ) {
+                done = lines.read(done, visitor);
             }
         }
-    }
-
-    /** Returns the number of the line after the chunk, or 0 if the visitor has had enough. */
-    private static long readChunk(char[] chunk, int end, long firstLine, Visitor visitor) throws IOException {
-        long linesBefore = firstLine - 1;
-        int start = 0;
-        while (start < end) {
-            JsonParser parser = JSON.createParser(chunk, start, end - start);
-            int recordLine = 0;
-            try (parser) {
-                while (parser.nextToken() != null) {
-                    recordLine = parser.currentTokenLocation().getLineNr();
-                    if (!visitor.record(parser, linesBefore + recordLine)) {
-                        return 0;
-                    }
-                    recordLine = 0;
-                }
-                return linesBefore + parser.currentLocation().getLineNr();
-            } catch (JsonProcessingException e) {
-                // An unfinished object fails on a later line, but the line that began it is the broken one.
-                int brokenLine =
-                        recordLine > 0 ? recordLine : parser.currentLocation().getLineNr();
-                visitor.broken(linesBefore + brokenLine, "is not valid JSON: " + BodyReader.describe(e));
-                for (int skipped = 0; skipped < brokenLine && start < end; start++) {
-                    skipped += chunk[start] == '\n' ? 1 : 0;
-                }
-                linesBefore += brokenLine;
-            }
-        }
-        return linesBefore + 1;
     }
 }

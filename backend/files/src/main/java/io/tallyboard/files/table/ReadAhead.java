@@ -42,11 +42,9 @@ public final class ReadAhead implements Table.Visitor {
     /** Like {@link Table#read}. When it returns or throws, the visitor is no longer in use. */
     public static void read(Table table, Collection<Integer> used, Table.Visitor visitor) {
         ReadAhead ahead = new ReadAhead(visitor);
-        try {
+        try (ahead.relay) {
             table.read(used, ahead);
             ahead.catchUp();
-        } finally {
-            ahead.relay.await();
         }
     }
 
@@ -68,7 +66,7 @@ public final class ReadAhead implements Table.Visitor {
     }
 
     private void catchUp() {
-        relay.await();
+        relay.finish();
         visit(filling);
     }
 

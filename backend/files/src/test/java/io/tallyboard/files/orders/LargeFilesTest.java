@@ -51,6 +51,27 @@ class LargeFilesTest {
         check(row -> row % (ROWS - 1), 1_000_000);
     }
 
+    @Test
+    void jsonKeepsItsOrderAndLineNumbersFromPartToPart() {
+        List<String> records = new ArrayList<>();
+        List<String> amounts = new ArrayList<>();
+        List<String> refused = new ArrayList<>();
+        for (int line = 1; line <= ROWS; line++) {
+            boolean bad = random.nextInt(1_000) == 0;
+            // Now and then a line is longer than a part.
+            String padding = " ".repeat(line % 15_000 == 0 ? 600_000 : random.nextInt(50));
+            records.add("{\"type\":\"order\",\"order_id\":\"o%d\",%s\"timestamp\":1700000000,\"amount\":%d}"
+                    .formatted(line, padding, bad ? -1 : line));
+            (bad ? refused : amounts).add(bad ? line + " amount" : "o" + line + " " + line + ".00");
+        }
+
+        for (String file : List.of(String.join("\n", records), "[" + String.join(",\n", records) + "]")) {
+            Read read = Read.text(file);
+            assertThat(read.amounts()).as("seed %d", SEED).isEqualTo(amounts);
+            assertThat(read.refused()).as("seed %d", SEED).isEqualTo(refused);
+        }
+    }
+
     private void check(IntUnaryOperator orderOfRow, int seconds) {
         StringBuilder text = new StringBuilder("order id,timestamp,product,amount\n");
         Map<String, Order> orders = new LinkedHashMap<>();

@@ -1,26 +1,19 @@
 package io.tallyboard.server.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.event.InvalidField;
-import io.tallyboard.core.event.Refusal;
 import io.tallyboard.core.event.Submission;
-import io.tallyboard.core.json.Json;
 import io.tallyboard.core.window.definition.Definition;
 import io.tallyboard.core.window.offline.FileRun;
 import io.tallyboard.core.window.result.Columns;
 import io.tallyboard.core.window.result.Outgrown;
-import io.tallyboard.core.window.result.Row;
 import io.tallyboard.files.group.Sequence;
 import io.tallyboard.files.mapping.FileOptions;
 import io.tallyboard.files.orders.OrderFile;
+import io.tallyboard.files.table.Relay;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,8 +24,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "window", description = "Run one window over an order file. It needs no server.", sortOptions = false)
 final class WindowCommand implements Callable<Integer> {
-    private static final int MAX_TABLE_ROWS = 100_000;
-
     @Spec
     private CommandSpec command;
 
@@ -75,102 +66,30 @@ final class WindowCommand implements Callable<Integer> {
     }
 
     private int run(Definition definition, FileRun run, FileOptions options) throws IOException {
-        Columns columns = new Columns(definition);
-        RollingFiles files = output == null ? null : new RollingFiles(output, format, rowsPerFile, columns);
+        RollingFiles files = output == null ? null : new RollingFiles(output, format, rowsPerFile);
         Sequence sequence = run.needsFileOrder() ? Sequence.AS_WRITTEN : Sequence.BY_TIME;
         try (OrderFile file = source.read(options, null, sequence)) {
             feed(file, run);
-            List<String> notes = new ArrayList<>(file.notes());
-            run.missingAttributes().forEach(name -> notes.add("No event has " + InvalidField.quote(name) + "."));
-            Iterator<Row> rows = run.finish();
-            List<Path> written = files == null ? null : files.write(rows);
-            if (json) {
-                printJson(written, rows, columns, run, file, notes);
-            } else {
-                FilePrinter.reading(file.mapping(), notes);
-                printResults(written, rows, columns);
-                printLeftOut(run, file);
-            }
-            return file.refusals().byLine().isEmpty() ? 0 : 1;
-        }
-    }
-
-    /** The reader merges its next batch on another core while the window takes this one. */
-    private static void feed(OrderFile file, FileRun run) {
-        ForkJoinPool reader = new ForkJoinPool(1);
-        try {
-            for (Submission batch = file.next(); batch != null; ) {
-                ForkJoinTask<Submission> next = reader.submit(file::next);
-                run.add(batch.events());
-                batch = next.join();
-            }
-        } finally {
-            reader.shutdown();
-        }
-    }
-
-    @SuppressWarnings("ClosingStandardOutputStreams") // This is the last thing that the command prints.
-    private static void printJson(
-            @Nullable List<Path> written,
-            Iterator<Row> rows,
-            Columns columns,
-            FileRun run,
-            OrderFile file,
-            List<String> notes)
-            throws IOException {
-        try (JsonGenerator out = Json.MAPPER.createGenerator(System.out)) {
-            out.writeStartObject();
-            if (written == null) {
-                out.writeArrayFieldStart("results");
-                while (rows.hasNext()) {
-                    columns.write(rows.next(), out);
+            try (WindowResults results = new WindowResults(run.finish(), new Columns(definition))) {
+                WindowPrinter printer =
+                        new WindowPrinter(file, run, results, files == null ? null : files.write(results));
+                if (json) {
+                    printer.printJson();
+                } else {
+                    printer.printText();
                 }
-                out.writeEndArray();
-            } else {
-                out.writePOJOField("files", written.stream().map(Path::toString).toList());
             }
-            out.writePOJOField("late", run.late());
-            out.writeNumberField("late_count", run.lateCount());
-            out.writeNumberField("skipped", run.skipped());
-            out.writePOJOField("mapping", file.mapping());
-            out.writePOJOField("notes", notes);
-            out.writePOJOField("rejected", file.refusals().byLine());
-            out.writeEndObject();
-            out.writeRaw('\n');
+            return file.refusals().count() == 0 ? 0 : 1;
         }
     }
 
-    private static void printResults(@Nullable List<Path> written, Iterator<Row> rows, Columns columns) {
-        if (written != null) {
-            System.out.println("Wrote " + FilePrinter.count(written.size(), "file") + ".");
-            written.forEach(file -> FilePrinter.line("  " + file));
-            return;
+    /** The window takes each batch on another core while the reader merges the next. */
+    private static void feed(OrderFile file, FileRun run) {
+        try (Relay<Batch> window = new Relay<>(Batch::new, run::add)) {
+            for (Submission batch = file.next(); batch != null; batch = file.next()) {
+                window.hand(batch.events());
+            }
+            window.finish();
         }
-        List<List<String>> table = new ArrayList<>(List.of(columns.names()));
-        while (rows.hasNext() && table.size() <= MAX_TABLE_ROWS) {
-            table.add(columns.values(rows.next()).stream()
-                    .map(RollingFiles::cellOf)
-                    .toList());
-        }
-        FilePrinter.table(table, columns.names().indexOf("revision"));
-        if (rows.hasNext()) {
-            System.out.println("… --json and --output give the rest.");
-        }
-    }
-
-    private static void printLeftOut(FileRun run, OrderFile file) {
-        if (run.lateCount() > 0) {
-            List<String> ids = run.late().stream().limit(FilePrinter.MAX_LISTED).toList();
-            String fate =
-                    run.countsLateEvents() ? "counted all the same; --late side_output leaves them out" : "left out";
-            FilePrinter.line("Late: " + FilePrinter.count(run.lateCount(), "event") + ", " + fate + ".");
-            ids.forEach(id -> FilePrinter.line("  " + id));
-        }
-        if (run.skipped() > 0) {
-            FilePrinter.line("Skipped for lack of a number to measure, or of a gap: "
-                    + FilePrinter.count(run.skipped(), "event") + ".");
-        }
-        List<Refusal> refused = file.refusals().byLine();
-        FilePrinter.refusals(refused, file.refusals().count() - refused.size());
     }
 }

@@ -40,6 +40,7 @@ public final class Engine {
     }
 
     private final Limits limits;
+    private final boolean limited;
     private final Names names;
     private final Sampler sampler;
     private final Operator operator;
@@ -55,6 +56,7 @@ public final class Engine {
     /** A line without a category takes its product's from {@code categoryByProduct}. */
     public Engine(Definition definition, Map<String, String> categoryByProduct, Limits limits) {
         this.limits = limits;
+        this.limited = !limits.equals(Limits.NONE);
         this.names = new Names(definition.isByUser());
         this.sampler = new Sampler(definition, categoryByProduct, names);
         this.output = new Output(definition, limits.heapBytes());
@@ -64,7 +66,7 @@ public final class Engine {
         } else if (definition.shape() instanceof Shape.Counted counted) {
             operator = new CountWindows(definition, counted, emitter);
         } else {
-            operator = new SessionWindows(definition, emitter);
+            operator = new SessionWindows(definition, names, emitter);
         }
     }
 
@@ -189,7 +191,8 @@ public final class Engine {
     }
 
     private Verdict add(EventView event, int userHash) {
-        if (untilCensus <= 0 || unmeasuredBytes > limits.heapBytes() / 4) {
+        boolean censusDue = untilCensus <= 0 || unmeasuredBytes > limits.heapBytes() / 4;
+        if (censusDue && (limited || names.areWorthFreeing())) {
             takeCensus();
         }
         Verdict verdict = sampler.sample(event, userHash);

@@ -27,6 +27,11 @@ final class SessionIndex {
         return found == null ? null : found.getValue();
     }
 
+    /** Reads where the key's sessions lie, to have that in the cache. */
+    int peek(int key) {
+        return key < newest.size() && newest.get(key) != null ? 1 : 0;
+    }
+
     void add(Session session) {
         while (newest.size() <= session.key) {
             newest.add(null);

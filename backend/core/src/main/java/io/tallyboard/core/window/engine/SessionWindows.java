@@ -3,6 +3,7 @@ package io.tallyboard.core.window.engine;
 import io.tallyboard.core.window.Sessions;
 import io.tallyboard.core.window.definition.Definition;
 import io.tallyboard.core.window.result.Row;
+import java.util.List;
 import java.util.function.LongConsumer;
 
 /**
@@ -14,18 +15,23 @@ final class SessionWindows implements Operator {
 
     private final Definition definition;
     private final long latenessMillis;
+    private final Names names;
     private final Emitter emitter;
     private final SessionIndex sessions = new SessionIndex();
 
     /** A session that grows keeps its timer, and gets the next when that goes off: most events touch no timer. */
-    private final Timers timers = new Timers();
+    private final Timers timers = new Timers(this::onTimer, this::prefetch);
 
     private long watermark = Engine.DAWN;
     private long longestMillis;
 
-    SessionWindows(Definition definition, Emitter emitter) {
+    @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads that only warm the cache.
+    private long prefetched;
+
+    SessionWindows(Definition definition, Names names, Emitter emitter) {
         this.definition = definition;
         this.latenessMillis = definition.timing().latenessMillis();
+        this.names = names;
         this.emitter = emitter;
     }
 
@@ -55,13 +61,7 @@ final class SessionWindows implements Operator {
     @Override
     public void advance(long newWatermark) {
         watermark = newWatermark;
-        while (timers.earliest() <= watermark) {
-            long due = timers.earliest();
-            Session session = timers.removeEarliest();
-            if (session.due == due) {
-                onTimer(session);
-            }
-        }
+        timers.advance(watermark);
     }
 
     @Override
@@ -144,7 +144,23 @@ final class SessionWindows implements Operator {
         }
     }
 
-    private void onTimer(Session session) {
+    /** A session has left the cache by the time that it ends. Fetching many at once overlaps the trips to memory. */
+    private void prefetch(List<Session> dueSoon) {
+        long sum = 0;
+        for (Session session : dueSoon) {
+            sum += session.events() + session.due + session.key;
+        }
+        for (Session session : dueSoon) {
+            // A stale timer's key may have been forgotten.
+            sum += session.due == NEVER_DUE ? 0 : names.keys.end(session.key) + sessions.peek(session.key);
+        }
+        prefetched = sum;
+    }
+
+    private void onTimer(Session session, long due) {
+        if (session.due != due) {
+            return;
+        }
         if (session.end - 1 > watermark) {
             setTimer(session, session.end - 1);
             return;

@@ -1,64 +1,81 @@
 package io.tallyboard.core.window.engine;
 
-import java.util.Arrays;
+import io.tallyboard.core.window.Grid;
+import io.tallyboard.core.window.Panes;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 
-/** Sessions by the watermark at which to look at them: a heap that compares times without touching the sessions. */
+/**
+ * Sessions by the watermark at which to look at them. Timers wait unsorted in slots of a few seconds, and only those of
+ * the slots that the watermark has reached are kept in order. So that order fits the cache, however many sessions are open.
+ */
 final class Timers {
-    /** Four children lie in one cache line, and make the heap half as deep as two. */
-    private static final int CHILDREN = 4;
+    private static final Grid SLOTS = new Grid.Fixed(4_000, 0);
 
-    private long[] times = new long[16];
-    private Session[] sessions = new Session[16];
-    private int size;
+    interface Alarm {
+        void ring(Session session, long due);
+    }
 
+    private static final class Slot {
+        final LongArrayList times = new LongArrayList(2);
+        final List<Session> sessions = new ArrayList<>(2);
+    }
+
+    private final Alarm alarm;
+    private final Consumer<List<Session>> dueSoon;
+    private final Panes<Slot> waiting = new Panes<>(SLOTS, Slot::new);
+    private final TimerHeap reached = new TimerHeap();
+
+    /** Timers before this time are in the heap, and the others in slots. */
+    private long reachedUntil = Long.MIN_VALUE;
+
+    private long firstSlot = Long.MAX_VALUE;
+
+    /** Tells {@code dueSoon} of each slot's sessions as the watermark reaches it. */
+    Timers(Alarm alarm, Consumer<List<Session>> dueSoon) {
+        this.alarm = alarm;
+        this.dueSoon = dueSoon;
+    }
+
+    /** No timer goes off before this. */
     long earliest() {
-        return size == 0 ? Long.MAX_VALUE : times[0];
+        return Math.min(reached.earliest(), firstSlot);
     }
 
     void add(long time, Session session) {
-        if (size == times.length) {
-            times = Arrays.copyOf(times, size * 2);
-            sessions = Arrays.copyOf(sessions, size * 2);
+        if (time < reachedUntil) {
+            reached.add(time, session);
+            return;
         }
-        int at = size++;
-        while (at > 0 && times[(at - 1) / CHILDREN] > time) {
-            at = moveInto(at, (at - 1) / CHILDREN);
+        Slot slot = waiting.at(time);
+        slot.times.add(time);
+        slot.sessions.add(session);
+        if (time < firstSlot) {
+            firstSlot = SLOTS.startOf(time);
         }
-        times[at] = time;
-        sessions[at] = session;
     }
 
-    Session removeEarliest() {
-        Session earliest = sessions[0];
-        int last = --size;
-        int at = 0;
-        for (int child = earliestChild(at); child > 0 && times[child] < times[last]; child = earliestChild(at)) {
-            at = moveInto(at, child);
-        }
-        moveInto(at, last);
-        Arrays.fill(sessions, last, last + 1, null);
-        return earliest;
-    }
-
-    /** Returns the place that is left free. */
-    private int moveInto(int free, int from) {
-        times[free] = times[from];
-        sessions[free] = sessions[from];
-        return from;
-    }
-
-    /** 0 if there is none. */
-    private int earliestChild(int parent) {
-        int first = parent * CHILDREN + 1;
-        if (first >= size) {
-            return 0;
-        }
-        int earliest = first;
-        for (int child = first + 1; child < Math.min(first + CHILDREN, size); child++) {
-            if (times[child] < times[earliest]) {
-                earliest = child;
+    /** Rings for each timer up to this time, earliest first, also for those that are added meanwhile. */
+    void advance(long watermark) {
+        for (long due = earliest(); due <= watermark; due = earliest()) {
+            if (due == firstSlot) {
+                reachFirstSlot();
+            } else {
+                alarm.ring(reached.removeEarliest(), due);
             }
         }
-        return earliest;
+    }
+
+    private void reachFirstSlot() {
+        Slot slot = Objects.requireNonNull(waiting.remove(firstSlot));
+        reachedUntil = SLOTS.endOf(firstSlot);
+        firstSlot = waiting.all().isEmpty() ? Long.MAX_VALUE : waiting.all().firstLongKey();
+        dueSoon.accept(slot.sessions);
+        for (int i = 0; i < slot.times.size(); i++) {
+            reached.add(slot.times.getLong(i), slot.sessions.get(i));
+        }
     }
 }

@@ -1,19 +1,18 @@
 package io.tallyboard.core.window.result;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.tallyboard.core.event.Money;
+import io.tallyboard.core.json.InstantText;
 import io.tallyboard.core.window.definition.Definition;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A window's results as users see them: named values, in JSON, a table or a CSV file alike. */
+/** A window's results as users see them: named values, in JSON, a table or a CSV file alike. Not thread-safe. */
 public final class Columns {
     private final boolean counted;
+    private final InstantText times = new InstantText();
     private final List<String> names = new ArrayList<>(List.of("key"));
 
     public Columns(Definition definition) {
@@ -42,8 +41,8 @@ public final class Columns {
         if (counted) {
             values.add(row.start());
         } else {
-            values.add(Instant.ofEpochMilli(row.start()).toString());
-            values.add(Instant.ofEpochMilli(row.end()).toString());
+            values.add(times.of(row.start()));
+            values.add(times.of(row.end()));
         }
         if (row.kind() != Row.Kind.RETRACTED) {
             values.add((long) row.revision());
@@ -65,23 +64,6 @@ public final class Columns {
             map.put("open", true);
         }
         return map;
-    }
-
-    /** Writes a standing row as a JSON object, without the cost of a map. */
-    public void write(Row row, JsonGenerator json) throws IOException {
-        List<@Nullable Object> values = values(row);
-        json.writeStartObject();
-        for (int i = 0; i < values.size(); i++) {
-            json.writeFieldName(names.get(i));
-            if (values.get(i) instanceof String text) {
-                json.writeString(text);
-            } else if (values.get(i) instanceof Long number) {
-                json.writeNumber(number);
-            } else {
-                json.writePOJO(values.get(i));
-            }
-        }
-        json.writeEndObject();
     }
 
     private static void addFigures(Row row, List<@Nullable Object> values) {
