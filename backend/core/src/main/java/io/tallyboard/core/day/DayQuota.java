@@ -76,6 +76,12 @@ public final class DayQuota implements Quota {
         if (used.plus(mostOfAll).isWithin(limit) || used.plus(mostOn(day)).isWithin(limit)) {
             return NONE;
         }
+        // What waits for a closed day counts at its very most. Opening the day shows what it really takes.
+        Footprint opened =
+                shard.read(DayBooks.class, books -> books.openForWriting(day).footprint());
+        if (opened.plus(mostOn(day)).isWithin(limit)) {
+            return NONE;
+        }
         CrowdedDay crowded = new CrowdedDay(limit);
         return (event, time) -> shard.read(DayBooks.class, books -> crowded.claim(event, books.openForWriting(day)));
     }
