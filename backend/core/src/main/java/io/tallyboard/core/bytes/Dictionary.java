@@ -79,6 +79,11 @@ public final class Dictionary {
         prefetched = sum;
     }
 
+    /** The id that the look-up in this place of the last {@link #prefetch} will most likely find. */
+    public int likelyId(int place) {
+        return Bytes.getInt(entries.array(), candidates[place]);
+    }
+
     public int size() {
         return slots.size();
     }

@@ -83,6 +83,9 @@ public final class Engine {
                 userHashes[i] = Names.userHash(cursor.moveTo(batch, first + i));
             }
             names.users.prefetch(userHashes, rows);
+            if (names.keysAreUsers && operator instanceof SessionWindows sessions) {
+                sessions.prefetchKeys(names.users::likelyId, rows);
+            }
             for (int i = 0; i < rows; i++) {
                 if (feeder.before(cursor.moveTo(batch, first + i))) {
                     feeder.after(cursor, add(cursor, userHashes[i]));

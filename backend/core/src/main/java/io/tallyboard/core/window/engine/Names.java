@@ -12,7 +12,7 @@ final class Names {
 
     final Dictionary users = new Dictionary();
     final Dictionary keys;
-    private final boolean keysAreUsers;
+    final boolean keysAreUsers;
     private int keptLastTime;
 
     Names(boolean keysAreUsers) {

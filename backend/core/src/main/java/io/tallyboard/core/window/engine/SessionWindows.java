@@ -4,6 +4,7 @@ import io.tallyboard.core.window.Sessions;
 import io.tallyboard.core.window.definition.Definition;
 import io.tallyboard.core.window.result.Row;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongConsumer;
 
 /**
@@ -20,7 +21,7 @@ final class SessionWindows implements Operator {
     private final SessionIndex sessions = new SessionIndex();
 
     /** A session that grows keeps its timer, and gets the next when that goes off: most events touch no timer. */
-    private final Timers timers = new Timers(this::onTimer, this::prefetch);
+    private final Timers timers = new Timers(this::onTimer, this::prefetchDue);
 
     private long watermark = Engine.DAWN;
     private long longestMillis;
@@ -101,6 +102,15 @@ final class SessionWindows implements Operator {
         return longestMillis;
     }
 
+    /** Fetches from memory, all at once, what the next events will likely need. */
+    void prefetchKeys(IntUnaryOperator keyOfEvent, int events) {
+        long sum = 0;
+        for (int i = 0; i < events; i++) {
+            sum += sessions.peek(keyOfEvent.applyAsInt(i));
+        }
+        prefetched = sum;
+    }
+
     private Session open(int key, long start, long end) {
         Session session = new Session(definition, key, start, end);
         sessions.add(session);
@@ -145,7 +155,7 @@ final class SessionWindows implements Operator {
     }
 
     /** A session has left the cache by the time that it ends. Fetching many at once overlaps the trips to memory. */
-    private void prefetch(List<Session> dueSoon) {
+    private void prefetchDue(List<Session> dueSoon) {
         long sum = 0;
         for (Session session : dueSoon) {
             sum += session.events() + session.due + session.key;
