@@ -24,7 +24,7 @@ class MistakesIT {
     @BeforeAll
     static void startAServerThatRefuses() throws IOException {
         byte[] problem = "{\"status\":400,\"detail\":\"to: is too early\"}".getBytes(StandardCharsets.UTF_8);
-        refuser = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        refuser = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         refuser.createContext("/", exchange -> {
             exchange.sendResponseHeaders(400, problem.length);
             exchange.getResponseBody().write(problem);
