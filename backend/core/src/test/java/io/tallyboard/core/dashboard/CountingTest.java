@@ -148,6 +148,23 @@ class CountingTest {
         assertThat(amounts).containsExactly(10_000L);
     }
 
+    @Test
+    void aDayWithManyBuyersKnowsThemAllAfterEachSaveAndRestart() {
+        for (int visit = 1; visit <= 3; visit++) {
+            String prefix = "visit-" + visit + "-";
+            shop.send(IntStream.range(0, 20_000 * visit)
+                    .mapToObj(n -> order(prefix + n, "now", "buyer-" + n, "Food", 1))
+                    .toArray(String[]::new));
+            shop.save();
+            shop.restart();
+        }
+
+        assertThat(shop.dashboard().today().buyers()).isEqualTo(60_000);
+        String today = shop.dashboard().day().toString();
+        assertThat(shop.summary(today, today).days().get(0).buyers()).isEqualTo(60_000);
+        assertThat(shop.summary(today, today).gmv()).isEqualTo("120000.00");
+    }
+
     private String gmv() {
         return shop.dashboard().today().gmv();
     }

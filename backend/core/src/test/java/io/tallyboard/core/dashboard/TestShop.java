@@ -49,6 +49,10 @@ public final class TestShop {
         catalogue = new Catalogue(categoryByProduct);
     }
 
+    public void save() {
+        ledger.shard().save();
+    }
+
     public void restart() {
         ledger = new Ledger(stores, List.of(DayBooks.factory(rules.zone(), () -> catalogue)), now);
     }
