@@ -1,8 +1,8 @@
 package io.tallyboard.core.bytes;
 
 /**
- * Who may take how much of the heap, in bytes. The shares fit together from a heap of 512 MB up, where they leave about
- * 90 MB for the program and the index. A larger heap leaves more, for a second large day.
+ * Who may take how much of the heap, in bytes. The shares fit together from a heap of 512 MB up, beside 80 MB for the
+ * program and the newest identities.
  */
 public record HeapShares(long heap) {
     public static final HeapShares OF_THIS_PROCESS =
@@ -10,9 +10,9 @@ public record HeapShares(long heap) {
 
     private static final long MB = 1L << 20;
 
-    /** The days in use, together. Beyond 4 GB a day's arrays would outgrow what Java can index. */
+    /** The days in use, together. Beyond a heap of 16 GB a day's arrays would outgrow what Java can index. */
     public long days() {
-        return Math.min(heap / 4, 4096 * MB);
+        return Math.min(heap, 16_384 * MB) / 5;
     }
 
     /** Days that are open but not in use. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -97,6 +98,26 @@ public final class DayBooks implements Projection {
         Footprint saved = archive.footprint(day);
         Batch waiting = backlog.of(day);
         return waiting == null ? saved : saved.plus(Footprint.atMost(waiting.size(), waiting.sizeInBytes()));
+    }
+
+    /** Closes other days, but none that is {@code needed}, so that two large ones are seldom in memory together. Returns whether it now fits. */
+    boolean makeRoomFor(long day, long bytes, Set<Long> needed) {
+        List<DayBook> others = open.values().stream()
+                .map(other -> other.book)
+                .filter(book -> book.start != day)
+                .toList();
+        long excess = others.stream().mapToLong(DayBook::heapBytes).sum()
+                + Math.min(bytes, IN_USE_BYTES)
+                - IN_USE_BYTES
+                - spareBytes;
+        for (DayBook book : others) {
+            if (excess > 0 && !needed.contains(book.start)) {
+                excess -= book.heapBytes();
+                saveDay(book);
+                open.remove(book.start);
+            }
+        }
+        return excess <= 0;
     }
 
     DayBook openForWriting(long day) {

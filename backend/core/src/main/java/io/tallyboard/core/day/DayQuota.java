@@ -22,6 +22,7 @@ public final class DayQuota implements Quota {
     private final Footprint limit;
     private final Grid.Days calendar;
     private final Footprint mostOfAll;
+    private final long packedBytes;
     private final Footprint mostUnapplied;
     private final Runnable catchUp;
     private final Map<Long, Quota> byDay = new HashMap<>();
@@ -44,6 +45,9 @@ public final class DayQuota implements Quota {
         this.submissions = submissions;
         this.limit = limit;
         this.calendar = shard.projection(DayBooks.class).calendar();
+        this.packedBytes = submissions.stream()
+                .mapToLong(submission -> submission.events().sizeInBytes())
+                .sum();
         this.mostOfAll = mostOf(submissions);
     }
 
@@ -68,7 +72,13 @@ public final class DayQuota implements Quota {
     }
 
     private Quota quotaOf(long day) {
-        if (footprintOf(day).plus(mostUnapplied).plus(mostOfAll).isWithin(limit)) {
+        Footprint before = footprintOf(day);
+        // A day grows by up to twice what its events take packed.
+        long after = before.total() + 2 * packedBytes;
+        if (after > limit.total() / 2) {
+            shard.read(DayBooks.class, books -> books.makeRoomFor(day, after, byDay.keySet()));
+        }
+        if (before.plus(mostUnapplied).plus(mostOfAll).isWithin(limit)) {
             return NONE;
         }
         catchUp.run();

@@ -18,7 +18,7 @@ public record Footprint(long names, long users, long total) {
     /** What one day may take. */
     public static Footprint limitFor(long heapBytes) {
         long day = new HeapShares(heapBytes).days();
-        return new Footprint(day / 3, day / 2, day);
+        return new Footprint(day * 5 / 12, day * 5 / 8, day);
     }
 
     static long ofNames(long count, long textBytes) {

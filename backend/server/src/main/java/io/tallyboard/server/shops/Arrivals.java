@@ -7,9 +7,11 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads deliveries off the network, with room of their own so that bulk ingest cannot crowd them out. Anyone can send
@@ -34,7 +36,7 @@ class Arrivals {
 
     /** Call {@link Arrival#release} when done with it, however that ends. */
     Arrival read(HttpServerRequest request) {
-        Arrival arrival = new Arrival();
+        Arrival arrival = new Arrival(request.getHeader(HttpHeaders.CONTENT_LENGTH));
         long timer = vertx.setTimer(
                 TimeUnit.SECONDS.toMillis(MAX_SECONDS),
                 id -> arrival.fail(new Problem(408, "The body did not arrive within " + MAX_SECONDS + " seconds.")));
@@ -55,7 +57,12 @@ class Arrivals {
     final class Arrival {
         private final CompletableFuture<byte[]> body = new CompletableFuture<>();
         private final AtomicLong held = new AtomicLong();
-        private Buffer bytes = Buffer.buffer();
+        private final long expected;
+        private byte[] bytes = new byte[0];
+
+        private Arrival(@Nullable String declaredBytes) {
+            expected = declaredBytes == null ? MAX_BYTES : Math.min(MAX_BYTES, Long.parseLong(declaredBytes));
+        }
 
         CompletableFuture<byte[]> body() {
             return body;
@@ -76,18 +83,21 @@ class Arrivals {
             } else if (inAll > (length > SMALL_BYTES ? room * 3 / 4 : room)) {
                 fail(Problem.unavailable("Too many large deliveries are arriving at once."));
             } else {
-                bytes.appendBuffer(chunk);
+                if (length > bytes.length) {
+                    bytes = Arrays.copyOf(bytes, (int) Math.max(length, Math.min(expected, 2 * length)));
+                }
+                chunk.getBytes(bytes, (int) length - chunk.length());
             }
         }
 
         private void end() {
-            byte[] whole = bytes.getBytes();
-            bytes = Buffer.buffer();
+            byte[] whole = bytes.length <= held.get() ? bytes : Arrays.copyOf(bytes, (int) held.get());
+            bytes = new byte[0];
             body.complete(whole);
         }
 
         private void fail(Problem problem) {
-            bytes = Buffer.buffer();
+            bytes = new byte[0];
             body.completeExceptionally(problem);
         }
     }

@@ -65,6 +65,7 @@ class FullHeapIT {
                 () -> send(LARGEST_BODY_ORDERS, "2024-03-02"),
                 () -> send(LARGEST_BODY_ORDERS, "2024-03-02"),
                 () -> send(1_000, FULL_DAY),
+                () -> send(orders(10, FULL_DAY) + "\n" + orders(10, "2024-03-02")),
                 () -> server.post("/api/windows/evaluate", evaluation),
                 () -> server.post("/api/windows/preview", BY_USER),
                 () -> server.get("/api/windows/users/results"),
@@ -179,13 +180,12 @@ class FullHeapIT {
 
     /** With names, users, and then events until it takes no more. */
     private void fillADay(String day) {
-        String refusal = "";
-        while (!refusal.contains("all the events")) {
-            refusal = send(LARGEST_BODY_ORDERS, day)
-                    .json()
-                    .at("/rejected/0/message")
-                    .asText();
+        for (int body = 0; body < 20; body++) {
+            if (send(LARGEST_BODY_ORDERS, day).body().contains("all the events")) {
+                return;
+            }
         }
+        throw new AssertionError("the day never filled");
     }
 
     /** One window that is as large as may be, and one that has stopped. */
@@ -196,21 +196,26 @@ class FullHeapIT {
         server.get("/api/windows/too-large/results").assertRefused(409, "MB of memory");
         String orders =
                 SmallServer.orders(ids.getAndAdd(190_000), 190_000, "now").replace("\"amount\":1", "\"amount\":2");
-        accepted.addAndGet(
-                server.post("/api/orders", orders).json().get("accepted").asInt());
+        send(orders).json();
         server.get("/api/windows/users/results").json();
     }
 
     /** Of as many users and products as a day may have. */
-    private Answer send(int count, String day) {
+    private String orders(int count, String day) {
         int first = ids.getAndAdd(count);
-        Answer answer = server.post(
-                "/api/orders",
-                joined(
-                        count,
-                        "\n",
-                        i -> "{\"order_id\":" + (first + i) + ",\"timestamp\":\"" + day + " 10:00\",\"user_id\":" + i
-                                + ",\"product\":\"p" + i % 130_000 + "\",\"amount\":1}"));
+        return joined(
+                count,
+                "\n",
+                i -> "{\"order_id\":" + (first + i) + ",\"timestamp\":\"" + day + " 10:00\",\"user_id\":" + i
+                        + ",\"product\":\"p" + i % 130_000 + "\",\"amount\":1}");
+    }
+
+    private Answer send(int count, String day) {
+        return send(orders(count, day));
+    }
+
+    private Answer send(String orders) {
+        Answer answer = server.post("/api/orders", orders);
         if (answer.status() != 429) {
             accepted.addAndGet(answer.json().get("accepted").asInt());
         }
