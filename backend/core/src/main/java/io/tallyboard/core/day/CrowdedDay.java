@@ -57,7 +57,8 @@ final class CrowdedDay {
         int end = event.userEnd();
         boolean newUser = event.hasUser() && !book.hasUser(bytes, start, end) && !newUsers.holds(bytes, start, end);
         long users = newUser ? Footprint.ofUsers(1, end - start) : 0;
-        return new Footprint(names, users, names + users + Footprint.ofEvents(1, lines));
+        // Half of a name's cost arises only while it is read, and a new user's covers their first events.
+        return new Footprint(names, users, names / 2 + users + Footprint.ofEvents(newUser ? 0 : 1, lines));
     }
 
     private void remember(EventView event, Footprint cost) {
