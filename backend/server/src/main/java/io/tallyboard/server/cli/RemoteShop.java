@@ -26,16 +26,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 
 /** A running server, as the file commands use it. A call that fails throws {@link CommandFailed}. */
 final class RemoteShop {
     private interface Call<T> {
         T make() throws IOException, InterruptedException;
     }
-
-    private static final Logger HTTP_CLIENT_LOG = Logger.getLogger("jdk.internal.httpclient");
 
     private final ServerApi api;
     private final ExecutorService senders = Executors.newCachedThreadPool(work -> {
@@ -49,11 +45,6 @@ final class RemoteShop {
     }
 
     RemoteShop(String url, String token) {
-        // The JDK's client writes a body 16 kB at a time, which makes a large import mostly system calls.
-        System.setProperty("jdk.httpclient.bufsize", Integer.toString(1 << 19));
-        // Until Quarkus has started, which here it never does, its log takes every level and the client writes them
-        // all.
-        HTTP_CLIENT_LOG.setLevel(Level.INFO);
         api = new ServerApi(URI.create(url), token);
     }
 
