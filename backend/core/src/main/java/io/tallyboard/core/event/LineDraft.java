@@ -6,6 +6,10 @@ import io.tallyboard.core.bytes.ByteWriter;
 public final class LineDraft {
     private static final String SEND_A_REFUND = "must not be negative; send a refund";
 
+    // In units. Below these a product fits a long, and needs no BigDecimal.
+    private static final long SMALL_QUANTITY = (1L << 20) * Money.ONE;
+    private static final long SMALL_PRICE = 1L << 42;
+
     public final TextField category = new TextField("category", Limits.NAME_LENGTH);
     public final TextField product = new TextField("product", Limits.NAME_LENGTH);
     public final NumberField quantity = new NumberField("quantity", Limits.QUANTITY, SEND_A_REFUND);
@@ -22,7 +26,13 @@ public final class LineDraft {
         if (!unitPrice.isPresent()) {
             throw new InvalidField("amount", "is required, or else unit_price");
         }
-        amount.set(quantity.isPresent() ? quantity.exact().multiply(unitPrice.exact()) : unitPrice.exact());
+        long count = quantity.isPresent() ? quantity.units() : Money.ONE;
+        boolean nothingToRound = count % Money.ONE == 0 && quantity.isInWholeUnits() && unitPrice.isInWholeUnits();
+        if (nothingToRound && count < SMALL_QUANTITY && unitPrice.units() < SMALL_PRICE) {
+            amount.setUnits(count / Money.ONE * unitPrice.units());
+        } else {
+            amount.set(quantity.isPresent() ? quantity.exact().multiply(unitPrice.exact()) : unitPrice.exact());
+        }
     }
 
     /** A line without a category takes the one given for the whole event. */

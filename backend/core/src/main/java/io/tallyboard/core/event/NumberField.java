@@ -81,6 +81,11 @@ public final class NumberField {
         return units;
     }
 
+    /** False if it may have decimals that {@link #units} has rounded away. */
+    boolean isInWholeUnits() {
+        return !present || unrounded == null;
+    }
+
     BigDecimal exact() {
         return unrounded == null ? Money.decimal(units) : unrounded;
     }
