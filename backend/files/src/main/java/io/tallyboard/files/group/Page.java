@@ -8,8 +8,6 @@ import java.util.List;
 
 /** Some kilobytes of tagged events in the {@link Spool}. The time and tag of the first are known without reading it. */
 record Page(Spool spool, Spool.Ticket ticket, long firstTime, long firstTag) {
-    private static final int BYTES = 1 << 14;
-
     /** Cuts the events that it is given into pages. */
     static final class Writer {
         private final Spool spool;
@@ -22,7 +20,7 @@ record Page(Spool spool, Spool.Ticket ticket, long firstTime, long firstTag) {
         }
 
         void add(EventView event, long tag) {
-            if (filling.size() + Long.BYTES + event.sizeInBytes() > BYTES) {
+            if (filling.size() + Long.BYTES + event.sizeInBytes() > Spool.PAGE_BYTES) {
                 endPage();
             }
             if (filling.size() == 0) {
@@ -63,11 +61,15 @@ record Page(Spool spool, Spool.Ticket ticket, long firstTime, long firstTag) {
     static final class Cursor {
         final EventView event = new EventView();
 
+        private final Spool spool;
         private final byte[] bytes;
+        private final int end;
         private int at;
 
-        private Cursor(byte[] bytes) {
-            this.bytes = bytes;
+        private Cursor(Spool spool, Spool.Ticket ticket) {
+            this.spool = spool;
+            bytes = spool.take(ticket);
+            end = ticket.size;
             event.moveTo(bytes, Long.BYTES);
         }
 
@@ -75,10 +77,11 @@ record Page(Spool spool, Spool.Ticket ticket, long firstTime, long firstTag) {
             return Bytes.getLong(bytes, at);
         }
 
-        /** Returns false if there is none. */
+        /** Returns false if there is none, and is then of no more use. */
         boolean next() {
             at += Long.BYTES + event.sizeInBytes();
-            if (at == bytes.length) {
+            if (at == end) {
+                spool.giveBack(bytes);
                 return false;
             }
             event.moveTo(bytes, at + Long.BYTES);
@@ -88,7 +91,7 @@ record Page(Spool spool, Spool.Ticket ticket, long firstTime, long firstTag) {
 
     /** It can be opened once. */
     Cursor open() {
-        return new Cursor(spool.take(ticket));
+        return new Cursor(spool, ticket);
     }
 
     void moveInto(Block block) {

@@ -10,10 +10,10 @@ import java.util.stream.Stream;
 
 /** Rows dealt out by identity, into partitions small enough to be joined in memory. */
 final class Partitions {
-    private static final int BITS = 10;
+    private static final int BITS = 9;
     /** Several for each core, so that none is left to finish alone. */
     private static final int SHARES = 16;
-    /** Ids spread evenly, so with a 1 GB heap only a 32 GB file, or one id on most of its rows, reaches this. */
+    /** Ids spread evenly, so with a 1 GB heap only a 16 GB file, or one id on most of its rows, reaches this. */
     private static final long MAX_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 32, 1 << 27);
 
     private record Share(List<Page> runs, JoinCounts counts, Refusals refusals) {}

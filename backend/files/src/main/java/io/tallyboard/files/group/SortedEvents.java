@@ -8,12 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorted runs of events, merged into one sequence that can be gone through once. Picking each event from among a
- * thousand runs would miss the cache every time. So it opens some pages at a time, in the order of their first events,
+ * Sorted runs of events, merged into one sequence that can be gone through once. Picking each event from among
+ * hundreds of runs would miss the cache every time. So it opens some pages at a time, in the order of their first events,
  * and sorts together all that comes before the first page that is still shut.
  */
 public final class SortedEvents {
-    private static final int PAGES_AT_ONCE = 64;
+    private static final int PAGES_AT_ONCE = 128;
     private static final int BATCH_BYTES = 900 << 10;
 
     private final List<Page> pages;

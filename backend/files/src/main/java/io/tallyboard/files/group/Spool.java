@@ -7,7 +7,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * gone when the process ends, however it ends. Any thread may use it.
  */
 final class Spool implements Closeable {
+    /** What is kept is usually a little under this size. */
+    static final int PAGE_BYTES = 1 << 13;
+
     /** The file system takes a few large writes much faster than many small ones. */
     private static final int WRITE_BYTES = 1 << 20;
 
@@ -29,6 +33,7 @@ final class Spool implements Closeable {
         }
     }
 
+    private final Deque<byte[]> spare = new ArrayDeque<>();
     private long heapLeft;
     private @Nullable FileChannel file;
     private ByteBuffer unwritten = ByteBuffer.allocate(0);
@@ -41,9 +46,11 @@ final class Spool implements Closeable {
     /** Keeps a copy of the first {@code size} bytes. */
     synchronized Ticket keep(byte[] bytes, int size) {
         Ticket ticket = new Ticket(size);
-        if (size <= heapLeft) {
-            heapLeft -= size;
-            ticket.inHeap = Arrays.copyOf(bytes, size);
+        if (roomFor(size) <= heapLeft) {
+            byte[] copy = newArray(size);
+            System.arraycopy(bytes, 0, copy, 0, size);
+            heapLeft -= copy.length;
+            ticket.inHeap = copy;
             return ticket;
         }
         if (size > unwritten.remaining()) {
@@ -57,10 +64,12 @@ final class Spool implements Closeable {
         return ticket;
     }
 
+    /** The bytes are at the start of the array. */
     byte[] take(Ticket ticket) {
         FileChannel source;
+        byte[] bytes;
         synchronized (this) {
-            byte[] bytes = ticket.inHeap;
+            bytes = ticket.inHeap;
             if (bytes != null) {
                 ticket.inHeap = null;
                 heapLeft += bytes.length;
@@ -70,8 +79,17 @@ final class Spool implements Closeable {
                 flush();
             }
             source = file();
+            bytes = newArray(ticket.size);
         }
-        return read(source, ticket);
+        read(source, ticket.position, ByteBuffer.wrap(bytes, 0, ticket.size));
+        return bytes;
+    }
+
+    /** Takes back an array that {@link #take} gave. Reusing it spares the collector, and memory that is new is slow. */
+    synchronized void giveBack(byte[] bytes) {
+        if (bytes.length == PAGE_BYTES && (long) spare.size() * PAGE_BYTES <= Math.max(heapLeft, WRITE_BYTES)) {
+            spare.push(bytes);
+        }
     }
 
     @Override
@@ -85,18 +103,24 @@ final class Spool implements Closeable {
         }
     }
 
-    private static byte[] read(FileChannel source, Ticket ticket) {
-        ByteBuffer bytes = ByteBuffer.allocate(ticket.size);
+    private byte[] newArray(int size) {
+        return roomFor(size) == PAGE_BYTES && !spare.isEmpty() ? spare.pop() : new byte[roomFor(size)];
+    }
+
+    private static int roomFor(int size) {
+        return size > PAGE_BYTES / 2 ? Math.max(size, PAGE_BYTES) : size;
+    }
+
+    private static void read(FileChannel source, long position, ByteBuffer bytes) {
         try {
             while (bytes.hasRemaining()) {
-                if (source.read(bytes, ticket.position + bytes.position()) < 0) {
+                if (source.read(bytes, position + bytes.position()) < 0) {
                     throw new IOException("it was cut short");
                 }
             }
         } catch (IOException e) {
             throw failure(e);
         }
-        return bytes.array();
     }
 
     private void flush() {

@@ -2,6 +2,7 @@ package io.tallyboard.files.value;
 
 import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Limits;
+import io.tallyboard.core.event.Money;
 import io.tallyboard.core.event.NumberField;
 import io.tallyboard.files.table.Cells;
 import java.math.BigDecimal;
@@ -18,6 +19,8 @@ public final class NumberColumn {
     private static final String GROUP_SPACES = " \u00A0\u202F\u2009'’";
     private static final Pattern EXPONENT = Pattern.compile("[eE][+-]?\\d{1,3}");
     private static final int GROUP = 3;
+    private static final int SIMPLE_LENGTH = 14;
+    private static final long NOT_SIMPLE = -1;
 
     private final String field;
     private final int column;
@@ -27,6 +30,9 @@ public final class NumberColumn {
     private final char[] plain = new char[Limits.NUMBER_LENGTH + 1];
 
     private int plainLength;
+    /** The number in {@link Money} units, in place of {@link #plain}, if it was simple. */
+    private long units;
+
     private boolean negative;
     private boolean zero;
     private String lastSign = "";
@@ -47,6 +53,11 @@ public final class NumberColumn {
         if (row.length(column) > Limits.NUMBER_LENGTH) {
             throw notANumber(row);
         }
+        negative = false;
+        currencies = List.of();
+        if (readIfSimple(row)) {
+            return true;
+        }
         row.narrow(column);
         char[] text = row.chars();
         int start = row.start(column);
@@ -62,8 +73,6 @@ public final class NumberColumn {
         if (first > start && first < end && isMark(text[first - 1]) && !followsLetter(text, start, first - 1)) {
             first--;
         }
-        negative = false;
-        currencies = List.of();
         readDigits(row, first, last);
         if (first > start || last < end) {
             readAround(row, new String(text, start, first - start), new String(text, last, end - last));
@@ -86,11 +95,17 @@ public final class NumberColumn {
 
     /** Sets the field to the number without its sign. */
     public void copyTo(NumberField target) {
-        target.set(plain, 0, plainLength);
+        if (units == NOT_SIMPLE) {
+            target.set(plain, 0, plainLength);
+        } else {
+            target.setUnits(units);
+        }
     }
 
     public BigDecimal value() {
-        BigDecimal size = NumberField.parse(field, new String(plain, 0, plainLength));
+        BigDecimal size = units == NOT_SIMPLE
+                ? NumberField.parse(field, new String(plain, 0, plainLength))
+                : Money.decimal(units);
         return negative ? size.negate() : size;
     }
 
@@ -110,6 +125,32 @@ public final class NumberColumn {
 
     public void checkSettled() {
         mark.checkSettled();
+    }
+
+    /** Nearly every number is bare digits, perhaps with two decimals, and needs only one look. */
+    private boolean readIfSimple(Cells row) {
+        char[] text = row.chars();
+        int start = row.start(column);
+        int end = start + row.length(column);
+        int markAt = end - start > 3 && isMark(text[end - 3]) ? end - 3 : -1;
+        units = NOT_SIMPLE;
+        if (end - start > SIMPLE_LENGTH) {
+            return false;
+        }
+        long digits = 0;
+        for (int at = start; at < end; at++) {
+            if (isDigit(text[at])) {
+                digits = digits * 10 + (text[at] - '0');
+            } else if (at != markAt) {
+                return false;
+            }
+        }
+        if (markAt >= 0 && !row.isNumber(column)) {
+            noteMark(DecimalMark.of(text[markAt]), row);
+        }
+        units = digits * (markAt < 0 ? Money.ONE : Money.CENT);
+        zero = digits == 0;
+        return true;
     }
 
     private void readDigits(Cells row, int first, int end) {
@@ -142,11 +183,15 @@ public final class NumberColumn {
         }
         copyDigits(row, first, end, decimalAt);
         if (shown != null) {
-            if (mark.isGiven() && shown != mark.assumed()) {
-                throw new InvalidField(field, "does not agree with --decimal, got " + quoted(row));
-            }
-            mark.shownBy(shown, row, column);
+            noteMark(shown, row);
         }
+    }
+
+    private void noteMark(DecimalMark shown, Cells row) {
+        if (mark.isGiven() && shown != mark.assumed()) {
+            throw new InvalidField(field, "does not agree with --decimal, got " + quoted(row));
+        }
+        mark.shownBy(shown, row, column);
     }
 
     /** Groups have three digits, or two in the Indian way, and the last of them always three. */
