@@ -40,12 +40,12 @@ public record HeapShares(long heap) {
         return heap < 900 * MB ? 32 * MB : 64 * MB;
     }
 
-    /** The most that the catalogue may take out of {@link #requests}. */
     /** The filters over older identities. With less than 2.5 bytes an event they only make storing slower. */
     public long indexFilters() {
         return Math.max((heap - 400 * MB) / 6, 16 * MB);
     }
 
+    /** The most that the catalogue may take out of {@link #requests}. */
     public long catalogue() {
         return Math.min(heap / 12, 256 * MB);
     }

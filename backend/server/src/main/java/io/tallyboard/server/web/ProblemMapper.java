@@ -7,6 +7,7 @@ import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.json.MalformedBody;
 import io.tallyboard.core.store.StoreException;
 import io.tallyboard.core.window.query.Unreadable;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.NotSupportedException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -20,7 +21,9 @@ public class ProblemMapper {
 
     // The two narrower types are named to take the place of Quarkus's own mappers for them.
     @ServerExceptionMapper({Exception.class, WebApplicationException.class, MismatchedInputException.class})
-    Response map(Exception failure) {
+    Response map(Exception failure, HttpServerRequest request) {
+        // A resource's input stream would collect the rest of a refused body in memory, however large.
+        request.handler(null).resume();
         return problemOf(failure).toResponse();
     }
 

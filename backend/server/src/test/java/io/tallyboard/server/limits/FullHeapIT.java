@@ -121,14 +121,13 @@ class FullHeapIT {
     }
 
     @Test
-    void anUploadOfAGigabyteLoads() throws IOException {
+    void anUploadOfAGigabyteLoadsBesideAFullDay() throws IOException {
+        fillADay(FULL_DAY);
         Path file = folder.resolve("orders.csv");
         int rows = writeOrders(Files.newOutputStream(file), 1 << 30);
 
         assertThat(upload("POST", "/api/imports", file).json().get("orders").asInt())
                 .isEqualTo(rows);
-        Files.write(file, new byte[1_000], StandardOpenOption.APPEND);
-        upload("POST", "/api/imports", file).assertRefused(413, "over 1 GB");
     }
 
     @Test

@@ -9,6 +9,7 @@ import io.tallyboard.server.TestServer;
 import io.tallyboard.server.shops.TestShops;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -130,6 +131,17 @@ class LimitsIT {
 
         server.call("POST", "/api/imports", BodyPublishers.ofFile(workbook)).assertRefused(413, "Save it as CSV");
         server.call("PUT", "/api/catalogue", BodyPublishers.ofFile(workbook)).assertRefused(413, "Save it as CSV");
+    }
+
+    @Test
+    void theRestOfARefusedUploadIsNotKept(@TempDir Path folder) throws IOException {
+        Path tooLarge = folder.resolve("sparse");
+        try (RandomAccessFile file = new RandomAccessFile(tooLarge.toFile(), "rw")) {
+            file.setLength((1L << 30) + 1);
+        }
+
+        server.call("POST", "/api/imports", BodyPublishers.ofFile(tooLarge)).assertRefused(413, "over 1 GB");
+        server.get("/api/dashboard").json();
     }
 
     private static SmallServer.Answer evaluate(String window, int orders, int noteLength) {

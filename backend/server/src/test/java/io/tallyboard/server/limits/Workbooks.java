@@ -23,14 +23,16 @@ final class Workbooks {
             zip.setLevel(Deflater.BEST_SPEED);
             part(zip, "[Content_Types].xml", """
                     <Types><Override PartName="/xl/workbook.xml" ContentType="%ssheet.main+xml"/>
+                    <Override PartName="/xl/styles.xml" ContentType="%sstyles+xml"/>
                     <Override PartName="/xl/sharedStrings.xml" ContentType="%ssharedStrings+xml"/></Types>
-                    """.formatted(TYPE, TYPE));
+                    """.formatted(TYPE, TYPE, TYPE));
             part(zip, "xl/workbook.xml", """
                     <workbook xmlns:r="%s"><sheets><sheet name="Orders" sheetId="1" r:id="s"/></sheets></workbook>
                     """.formatted(RELATION));
             part(zip, "xl/_rels/workbook.xml.rels", """
                     <Relationships><Relationship Id="s" Type="%s/worksheet" Target="worksheets/sheet1.xml"/></Relationships>
                     """.formatted(RELATION));
+            part(zip, "xl/styles.xml", "<styleSheet/>");
             part(zip, "xl/sharedStrings.xml", "<sst>");
             repeat(zip, orders, i -> "<si><t>" + "x".repeat(idLength - 7) + (1_000_000 + i) + "</t></si>", "</sst>");
             String header = text("A1", "order_id") + text("B1", "timestamp") + text("C1", "amount");
