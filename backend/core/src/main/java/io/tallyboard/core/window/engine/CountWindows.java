@@ -69,6 +69,11 @@ final class CountWindows implements Operator {
     public void advance(long watermark) {}
 
     @Override
+    public long lateBefore() {
+        return Long.MIN_VALUE;
+    }
+
+    @Override
     public long nextDue() {
         return Engine.DUSK;
     }

@@ -21,6 +21,7 @@ public final class Engine {
     public static final long DUSK = 1L << 55;
 
     private static final int LOOK_AHEAD_ROWS = 256;
+    private static final int NOT_HASHED = 0;
     private static final long MIN_EVENTS_BETWEEN_CENSUSES = 50_000;
 
     /** About the most that one sample adds besides its texts: a new key, user and tally. */
@@ -34,7 +35,9 @@ public final class Engine {
     /** Decides, for each event of a batch, whether and under which watermark it is added. */
     public interface Feeder {
         /** Returns whether to add the event. It may {@link #advance} the watermark first. */
-        boolean before(EventView event);
+        default boolean before(EventView event) {
+            return true;
+        }
 
         void after(EventView event, Verdict verdict);
     }
@@ -72,7 +75,7 @@ public final class Engine {
 
     /** Adds an event under the watermark as it stands. */
     public Verdict add(EventView event) {
-        return add(event, Names.userHash(event));
+        return add(event, NOT_HASHED);
     }
 
     /** Faster than one event at a time, since it fetches many users from memory at once. */
@@ -80,7 +83,7 @@ public final class Engine {
         for (int first = 0; first < batch.size(); first += LOOK_AHEAD_ROWS) {
             int rows = Math.min(LOOK_AHEAD_ROWS, batch.size() - first);
             for (int i = 0; i < rows; i++) {
-                userHashes[i] = Names.userHash(cursor.moveTo(batch, first + i));
+                userHashes[i] = isSureToBeLate(cursor.moveTo(batch, first + i)) ? NOT_HASHED : Names.userHash(cursor);
             }
             names.users.prefetch(userHashes, rows);
             if (names.keysAreUsers && operator instanceof SessionWindows sessions) {
@@ -198,7 +201,9 @@ public final class Engine {
         if (censusDue && (limited || names.areWorthFreeing())) {
             takeCensus();
         }
-        Verdict verdict = sampler.sample(event, userHash);
+        Verdict verdict = isSureToBeLate(event)
+                ? sampler.sampleWithoutUser(event)
+                : sampler.sample(event, userHash == NOT_HASHED ? Names.userHash(event) : userHash);
         untilCensus -= Math.max(1, sampler.count());
         unmeasuredBytes += (long) sampler.count() * BYTES_PER_SAMPLE + event.sizeInBytes();
         if (verdict != Verdict.TAKEN) {
@@ -209,6 +214,11 @@ public final class Engine {
             verdict = verdict.and(operator.add(sampler.get(i)));
         }
         return verdict;
+    }
+
+    /** In a backfill every event is, and looking its user up would be most of the work. */
+    private boolean isSureToBeLate(EventView event) {
+        return sampler.timeOf(event) < operator.lateBefore();
     }
 
     private Emitter emitterTo(Output reader) {

@@ -10,6 +10,9 @@ interface Operator {
     /** Moves the watermark forward: fires the windows it closes, and frees those that expire. */
     void advance(long watermark);
 
+    /** A sample before this time is late whatever its key and user, and changes nothing. */
+    long lateBefore();
+
     /** A watermark before which {@link #advance} would fire nothing. */
     long nextDue();
 

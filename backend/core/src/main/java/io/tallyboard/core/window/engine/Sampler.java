@@ -43,11 +43,33 @@ final class Sampler {
 
     /** Returns {@link Verdict#TAKEN} if the event gave samples, or else why not. */
     Verdict sample(EventView event, int userHash) {
+        return keeps(event) ? sampleAs(event, names.userOf(event, userHash)) : Verdict.FILTERED;
+    }
+
+    /** The same for an event that no window will take, so that it does not matter whose it is. */
+    Verdict sampleWithoutUser(EventView event) {
+        return keeps(event) ? sampleAs(event, Names.NO_KEY) : Verdict.FILTERED;
+    }
+
+    long timeOf(EventView event) {
+        return byReceipt ? event.receivedAt() : event.time();
+    }
+
+    int count() {
+        return count;
+    }
+
+    Sample get(int index) {
+        return samples.get(index);
+    }
+
+    /** It also forgets the samples of the event before. */
+    private boolean keeps(EventView event) {
         count = 0;
-        if (!filter.keeps(event) || (needsUser && !event.hasUser())) {
-            return Verdict.FILTERED;
-        }
-        int user = names.userOf(event, userHash);
+        return filter.keeps(event) && (!needsUser || event.hasUser());
+    }
+
+    private Verdict sampleAs(EventView event, int user) {
         sampleLines(event, byUser ? user : keyOfWhole(event));
         if (count == 0) {
             return Verdict.FILTERED;
@@ -59,7 +81,7 @@ final class Sampler {
         }
         for (int i = 0; i < count; i++) {
             Sample sample = samples.get(i);
-            sample.time = byReceipt ? event.receivedAt() : event.time();
+            sample.time = timeOf(event);
             sample.user = event.hasUser() ? user : Sample.GUEST;
             sample.value += value;
             sample.gapMillis = gapMillis;
@@ -68,14 +90,6 @@ final class Sampler {
             }
         }
         return Verdict.TAKEN;
-    }
-
-    int count() {
-        return count;
-    }
-
-    Sample get(int index) {
-        return samples.get(index);
     }
 
     private int keyOfWhole(EventView event) {

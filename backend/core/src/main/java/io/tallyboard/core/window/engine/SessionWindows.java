@@ -2,6 +2,7 @@ package io.tallyboard.core.window.engine;
 
 import io.tallyboard.core.window.Sessions;
 import io.tallyboard.core.window.definition.Definition;
+import io.tallyboard.core.window.definition.Shape;
 import io.tallyboard.core.window.result.Row;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -16,6 +17,7 @@ final class SessionWindows implements Operator {
 
     private final Definition definition;
     private final long latenessMillis;
+    private final boolean hasFixedGap;
     private final Names names;
     private final Emitter emitter;
     private final SessionIndex sessions = new SessionIndex();
@@ -32,6 +34,7 @@ final class SessionWindows implements Operator {
     SessionWindows(Definition definition, Names names, Emitter emitter) {
         this.definition = definition;
         this.latenessMillis = definition.timing().latenessMillis();
+        this.hasFixedGap = definition.shape() instanceof Shape.Session shape && shape.gapField() == null;
         this.names = names;
         this.emitter = emitter;
     }
@@ -63,6 +66,12 @@ final class SessionWindows implements Operator {
     public void advance(long newWatermark) {
         watermark = newWatermark;
         timers.advance(watermark);
+    }
+
+    /** Such a sample ends before any session that is still held can start. */
+    @Override
+    public long lateBefore() {
+        return hasFixedGap && longestMillis > 0 ? watermark - latenessMillis - 2 * longestMillis : Long.MIN_VALUE;
     }
 
     @Override

@@ -31,6 +31,7 @@ final class TimeWindows implements Operator {
     private long nextStart;
 
     private long nextClose;
+    private long droppedBefore = Long.MIN_VALUE;
 
     TimeWindows(Definition definition, Shape.Timed shape, Emitter emitter) {
         this.definition = definition;
@@ -70,6 +71,12 @@ final class TimeWindows implements Operator {
         long firstUnexpired = firstUnexpired();
         panes.dropBefore(firstUnexpired);
         revised.headMap(firstUnexpired).clear();
+        droppedBefore = Math.min(firstUnexpired, watermark - latenessMillis);
+    }
+
+    @Override
+    public long lateBefore() {
+        return droppedBefore;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tallyboard.core.window.live;
 
+import io.tallyboard.core.event.Batch;
 import io.tallyboard.core.event.EventView;
 import io.tallyboard.core.shard.History;
 import io.tallyboard.core.shard.TimeRange;
@@ -43,6 +44,8 @@ final class Recount {
     /** What is counted: the rows of the log before {@code position}, with windows closed up to {@code watermark}. */
     record Moment(long position, long watermark) {}
 
+    private static final int GATHERED_BYTES = 32 << 10;
+
     private final Definition definition;
     private final History history;
     private final WindowStore store;
@@ -54,6 +57,7 @@ final class Recount {
     private final long from;
     private final long to;
 
+    private final Batch gathered = new Batch();
     private final Stragglers stragglers = new Stragglers();
     private final NavigableSet<Long> unsettled = new TreeSet<>();
     private final Deque<Long> settled = new ArrayDeque<>();
@@ -89,6 +93,7 @@ final class Recount {
             correctSome();
         } else if (scanPosition != History.END) {
             scanPosition = history.scanPage(slice, scanPosition, moment.position(), pace.rowsPerStep(), this::add);
+            addGathered();
             reach.sawSession(engine.longestSessionMillis());
         } else if (!sliceClosed) {
             // Two short of the end, since the next slice's first event may touch a session that ends just then.
@@ -128,10 +133,19 @@ final class Recount {
     private void add(EventView event) {
         long watermark = reach.watermarkOf(event);
         if (reach.alwaysCounts(event) || event.time() - 1 + definition.timing().latenessMillis() > watermark) {
-            engine.add(event);
+            gathered.add(event);
+            if (gathered.sizeInBytes() >= GATHERED_BYTES) {
+                addGathered();
+            }
         } else if (!reach.neverCounts(event)) {
             stragglers.add(event, watermark);
         }
+    }
+
+    /** The engine takes a batch much faster than its events one by one. */
+    private void addGathered() {
+        engine.addAll(gathered, (event, verdict) -> {});
+        gathered.clear();
     }
 
     private void findSettled() {

@@ -33,11 +33,6 @@ final class Playback implements Engine.Feeder {
     }
 
     @Override
-    public boolean before(EventView event) {
-        return true;
-    }
-
-    @Override
     public void after(EventView event, Verdict verdict) {
         if (verdict == Verdict.SKIPPED) {
             skipped++;
