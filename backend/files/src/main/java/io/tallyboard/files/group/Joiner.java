@@ -167,12 +167,11 @@ final class Joiner {
             if (Repeats.isRetry(other.moveTo(rows.events, group.getInt(i)), head)) {
                 counts.repeats++;
             } else {
+                String advice = "Put the lines of one order together in items, and give an edit a higher version";
                 refuse(
                         group.getInt(i),
                         "order_id",
-                        "is on line " + rows.lineOf(first)
-                                + " too, with other content. Put the lines of one order together"
-                                + " in items, and give an edit a higher version");
+                        "is on line " + rows.lineOf(first) + " too, with other content. " + advice);
             }
         }
     }

@@ -13,7 +13,7 @@ final class LoneRows {
     private long runsLeft;
     private long count;
 
-    /** A row's hash is under a third of its size, so the hashes take under a third of {@code heapBytes}. */
+    /** It takes at most {@code heapBytes} of rows, since their hashes stay in the heap. */
     LoneRows(Spool spool, Sequence sequence, long heapBytes) {
         this.sequence = sequence;
         runs = new Page.Writer(spool);

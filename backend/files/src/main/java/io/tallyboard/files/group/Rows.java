@@ -6,6 +6,7 @@ import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.event.Refusals;
 import io.tallyboard.files.table.Relay;
 import java.io.Closeable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,12 +54,17 @@ public final class Rows implements Closeable {
         relay.finish();
         keep(filling);
         JoinCounts counts = new JoinCounts();
+        List<Page> runs;
         if (loneRows != null && loneRows.areAllDistinct()) {
             counts.events = loneRows.count();
-            return new SortedEvents(loneRows.takePages(), counts, sequence, receivedAt);
+            runs = loneRows.takePages();
+            loneRows = null;
+        } else {
+            dealLoneRows();
+            runs = partitions.join(sequence, receivedAt, counts, refusals);
         }
-        dealLoneRows();
-        return new SortedEvents(partitions.join(sequence, receivedAt, counts, refusals), counts, sequence, receivedAt);
+        spool.endKeeping();
+        return new SortedEvents(runs, counts, sequence, receivedAt);
     }
 
     @Override

@@ -35,6 +35,7 @@ final class Spool implements Closeable {
 
     private final Deque<byte[]> spare = new ArrayDeque<>();
     private long heapLeft;
+    private boolean keeping = true;
     private @Nullable FileChannel file;
     private ByteBuffer unwritten = ByteBuffer.allocate(0);
     private long written;
@@ -87,9 +88,16 @@ final class Spool implements Closeable {
 
     /** Takes back an array that {@link #take} gave. Reusing it spares the collector, and memory that is new is slow. */
     synchronized void giveBack(byte[] bytes) {
-        if (bytes.length == PAGE_BYTES && (long) spare.size() * PAGE_BYTES <= Math.max(heapLeft, WRITE_BYTES)) {
+        long wanted = keeping ? Math.max(heapLeft, WRITE_BYTES) : WRITE_BYTES;
+        if (bytes.length == PAGE_BYTES && (long) spare.size() * PAGE_BYTES < wanted) {
             spare.push(bytes);
         }
+    }
+
+    /** Says that nothing more will be kept, so that from now on the heap is freed as the bytes are taken. */
+    synchronized void endKeeping() {
+        keeping = false;
+        spare.clear();
     }
 
     @Override

@@ -42,6 +42,11 @@ final class JsonLines {
         return end > 0;
     }
 
+    /** Whether a long line has made it grow, so that the heap should not hold many like it. */
+    boolean isOversized() {
+        return chars.length > USUAL_CHARS;
+    }
+
     /** Numbers the lines on from {@code linesBefore}, and returns how many come before the next ones. */
     long read(long linesBefore, JsonRecords.Visitor visitor) {
         try {

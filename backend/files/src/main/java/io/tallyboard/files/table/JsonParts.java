@@ -36,6 +36,9 @@ public final class JsonParts<V extends JsonRecords.Visitor> {
             for (JsonLines before = lines; wanted && lines.fill(text, before); ) {
                 JsonLines filled = lines;
                 parsers.add(() -> parse(filled));
+                if (filled.isOversized()) {
+                    parsers.finish();
+                }
                 before = filled;
                 lines = spare.isEmpty() ? new JsonLines() : spare.remove();
             }
@@ -59,7 +62,9 @@ public final class JsonParts<V extends JsonRecords.Visitor> {
     private void take(Parsed<V> parsed) {
         wanted = wanted && taker.take(parsed.part, linesBefore);
         linesBefore += parsed.lineCount;
-        spare.add(parsed.lines);
+        if (!parsed.lines.isOversized()) {
+            spare.add(parsed.lines);
+        }
     }
 
     private final class Cutter implements JsonRecords.Visitor {

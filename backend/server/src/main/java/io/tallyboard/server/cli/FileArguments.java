@@ -17,8 +17,9 @@ import picocli.CommandLine.Spec;
 
 /** The file and the options of every command that reads orders from one. */
 public final class FileArguments {
-    /** A command has the heap to itself, and memory is faster than a temporary file. */
-    private static final long HEAP_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 3, 1 << 30);
+    /** Memory is faster than a temporary file, and a command has the heap to itself, less what all else takes. */
+    private static final long HEAP_BYTES =
+            Math.max(16 << 20, Math.min((Runtime.getRuntime().maxMemory() - (256 << 20)) / 3 * 2, 1 << 30));
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
