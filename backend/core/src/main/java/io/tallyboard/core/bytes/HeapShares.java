@@ -45,8 +45,8 @@ public record HeapShares(long heap) {
         return Math.max((heap - 400 * MB) / 6, 16 * MB);
     }
 
-    /** The most that the catalogue may take out of {@link #requests}. */
+    /** The most that the catalogue may take out of {@link #requests}. Replacing it takes twice as much besides. */
     public long catalogue() {
-        return Math.min(heap / 12, 256 * MB);
+        return Math.min(Math.min(heap / 12, requests() / 4), 256 * MB);
     }
 }
