@@ -35,15 +35,22 @@ final class Seals {
 
     /** Throws {@link StoreException} unless every file is there, and each that has a seal fits it. */
     void check(RocksStore ledger) {
+        Map<String, Seal> fitting = new TreeMap<>();
         for (Path file : ledger.sealedFiles()) {
             String name = String.valueOf(file.getFileName());
             if (!Files.exists(file)) {
                 throw StoreException.damaged(name + " is missing", null);
             }
-            if (byName.containsKey(name) && !byName.get(name).equals(sealOf(file))) {
-                throw StoreException.damaged(name + " is not the file that was written", null);
+            Seal seal = byName.get(name);
+            if (seal != null) {
+                if (!seal.equals(sealOf(file))) {
+                    throw StoreException.damaged(name + " is not the file that was written", null);
+                }
+                fitting.put(name, seal);
             }
         }
+        // A ledger that was put back to an older copy will give the other names to new files.
+        keep(fitting);
     }
 
     /** Seals the files that are new. It may throw {@link UncheckedIOException}, and can then be tried again. */
@@ -53,9 +60,13 @@ final class Seals {
             String name = String.valueOf(file.getFileName());
             now.put(name, byName.containsKey(name) ? byName.get(name) : sealOf(file));
         }
-        if (!now.equals(byName)) {
-            data.write(NAME, new Stored(now));
-            byName = now;
+        keep(now);
+    }
+
+    private void keep(Map<String, Seal> seals) {
+        if (!seals.equals(byName)) {
+            data.write(NAME, new Stored(seals));
+            byName = seals;
         }
     }
 

@@ -132,6 +132,17 @@ class DamagedFilesTest {
     }
 
     @Test
+    void aLedgerThatWasPutBackToAnOlderCopyGoesOnStarting(@TempDir Path folder) throws IOException {
+        Path older = Damage.copy(data.resolve("ledger"), folder.resolve("older"));
+        start(data).close();
+        DataDirectory.delete(data.resolve("ledger"));
+        Damage.copy(older, data.resolve("ledger"));
+
+        assertWhole();
+        assertWhole();
+    }
+
+    @Test
     void theCheckThatFollowsAStartFindsDamageInOlderEvents() throws IOException {
         Damage.BIT_FLIPPED.applyTo(Damage.largest(data.resolve("ledger"), ".blob"));
         try (RocksStore ledger = new RocksStore(data.resolve("ledger"), RocksStore.Durability.READ_ONLY)) {
