@@ -22,28 +22,28 @@ record WindowPrinter(
     private static final int MAX_TABLE_ROWS = 100_000;
     private static final int BUFFER_BYTES = 1 << 18;
 
-    /** Closes standard output. */
+    /** The generator is never closed, which after a failure would make half the results look like all of them. */
     void printJson() throws IOException {
-        try (JsonGenerator out = Json.MAPPER.createGenerator(new BufferedOutputStream(System.out, BUFFER_BYTES))) {
-            out.writeStartObject();
-            if (written == null) {
-                out.writeArrayFieldStart("results");
-                while (results.hasNext()) {
-                    results.writeNext(out);
-                }
-                out.writeEndArray();
-            } else {
-                out.writePOJOField("files", written.stream().map(Path::toString).toList());
+        JsonGenerator out = Json.MAPPER.createGenerator(new BufferedOutputStream(System.out, BUFFER_BYTES));
+        out.writeStartObject();
+        if (written == null) {
+            out.writeArrayFieldStart("results");
+            while (results.hasNext()) {
+                results.writeNext(out);
             }
-            out.writePOJOField("late", run.late());
-            out.writeNumberField("late_count", run.lateCount());
-            out.writeNumberField("skipped", run.skipped());
-            out.writePOJOField("mapping", file.mapping());
-            out.writePOJOField("notes", notes());
-            out.writePOJOField("rejected", file.refusals().byLine());
-            out.writeEndObject();
-            out.writeRaw('\n');
+            out.writeEndArray();
+        } else {
+            out.writePOJOField("files", written.stream().map(Path::toString).toList());
         }
+        out.writePOJOField("late", run.late());
+        out.writeNumberField("late_count", run.lateCount());
+        out.writeNumberField("skipped", run.skipped());
+        out.writePOJOField("mapping", file.mapping());
+        out.writePOJOField("notes", notes());
+        out.writePOJOField("rejected", file.refusals().byLine());
+        out.writeEndObject();
+        out.writeRaw('\n');
+        out.flush();
     }
 
     void printText() {
