@@ -1,9 +1,8 @@
 package io.tallyboard.files.orders;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonToken;
 import io.tallyboard.core.json.Field;
-import io.tallyboard.core.json.Json;
 import io.tallyboard.files.mapping.Role;
 import io.tallyboard.files.table.JsonRecords;
 import io.tallyboard.files.value.CurrencySigns;
@@ -25,24 +24,27 @@ import java.util.stream.Stream;
  */
 final class EventJson {
     private static final int SAMPLED = 200;
+    private static final int MAX_PATHS_OF_A_RECORD = 2_000;
     private static final List<String> OF_WHOLE_EVENTS = List.of("items", "type", "version", "event_id");
     private static final Pattern ITEM_NAME = Pattern.compile("items\\.(name|title|product_name)");
 
     private final Set<String> paths = new LinkedHashSet<>();
-    private final List<JsonNode> sample = new ArrayList<>();
+    private final List<Sampled> sample = new ArrayList<>();
 
     EventJson(JsonRecords records) {
         records.read(new JsonRecords.Visitor() {
             @Override
             public boolean record(JsonParser parser, long line) throws IOException {
-                sample.add(Json.MAPPER.readTree(parser));
+                Sampled record = new Sampled();
+                record.read("", parser);
+                sample.add(record);
                 return sample.size() < SAMPLED;
             }
 
             @Override
             public void broken(long line, String reason) {}
         });
-        sample.forEach(record -> addPaths("", record));
+        sample.forEach(record -> paths.addAll(record.paths));
     }
 
     /** Whether the first records use our names, and none that only the reader of tables would make use of. */
@@ -50,7 +52,7 @@ final class EventJson {
         if (!paths.contains("timestamp")) {
             return false;
         }
-        boolean exported = sample.stream().allMatch(record -> record.has("type") && record.has("items"));
+        boolean exported = sample.stream().allMatch(record -> record.paths.containsAll(List.of("type", "items")));
         if (exported || paths.contains("version") || paths.contains("event_id")) {
             return true;
         }
@@ -66,8 +68,7 @@ final class EventJson {
 
     Optional<String> firstCurrency() {
         return sample.stream()
-                .flatMap(record ->
-                        CurrencySigns.meaningsOf(record.path("currency").asText()).stream())
+                .flatMap(record -> CurrencySigns.meaningsOf(record.currency).stream())
                 .findFirst();
     }
 
@@ -97,13 +98,27 @@ final class EventJson {
                 || (role == Role.PRODUCT && ITEM_NAME.matcher(path).matches());
     }
 
-    private void addPaths(String prefix, JsonNode node) {
-        if (node.isArray()) {
-            node.forEach(element -> addPaths(prefix, element));
-        }
-        for (Map.Entry<String, JsonNode> field : node.properties()) {
-            paths.add(prefix + field.getKey());
-            addPaths(prefix + field.getKey() + ".", field.getValue());
+    /** What is kept of a record. A tree of it could take thirty times the memory of its text. */
+    private static final class Sampled {
+        final Set<String> paths = new LinkedHashSet<>();
+        String currency = "";
+
+        void read(String prefix, JsonParser parser) throws IOException {
+            if (parser.isExpectedStartArrayToken()) {
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    read(prefix, parser);
+                }
+            } else if (parser.isExpectedStartObjectToken()) {
+                for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                    if (paths.size() < MAX_PATHS_OF_A_RECORD) {
+                        paths.add(prefix + name);
+                    }
+                    parser.nextToken();
+                    read(prefix + name + ".", parser);
+                }
+            } else if (prefix.equals("currency.")) {
+                currency = parser.getValueAsString("");
+            }
         }
     }
 }

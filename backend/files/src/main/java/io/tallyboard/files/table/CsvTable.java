@@ -19,6 +19,7 @@ final class CsvTable implements Table {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_CELL_CHARS = 1 << 20;
     private static final int MAX_CELLS = 16_384;
+    private static final int MAX_ROW_CHARS = 1 << 22;
 
     private final InputFile file;
     private final CsvReader.CsvReaderBuilder dialect;
@@ -88,7 +89,7 @@ final class CsvTable implements Table {
                 throw file.problem(cause);
             }
             throw new FileProblem(("Line %d is not valid CSV: it has a stray or unclosed quote, a cell of over a"
-                            + " million characters, or over %d cells.")
+                            + " million characters, over four million in all, or over %d cells.")
                     .formatted(filler.cells.line(), MAX_CELLS));
         }
     }
@@ -118,8 +119,8 @@ final class CsvTable implements Table {
 
         @Override
         protected void addField(char[] text, int start, int length, boolean quoted) {
-            if (cells.size() == MAX_CELLS) {
-                throw new CsvParseException("too many cells");
+            if (cells.size() == MAX_CELLS || cells.start(cells.size()) + length > MAX_ROW_CHARS) {
+                throw new CsvParseException("too large a row");
             }
             cells.add(text, start, length);
             lastCellEndsALine = quoted && length > 0 && text[start + length - 1] == '\n';

@@ -13,6 +13,7 @@ import java.util.Map;
 final class JsonTable implements Table {
     private static final String EACH = "[]";
     private static final int MAX_PATHS = 2_000;
+    private static final int MAX_CELLS_OF_A_RECORD = 2_000_000;
 
     /** A place in the records: a value, an object or an array's element. */
     private static final class Place {
@@ -153,6 +154,9 @@ final class JsonTable implements Table {
         }
 
         private Value[] newItem() {
+            if ((long) items.size() * columns.size() > MAX_CELLS_OF_A_RECORD) {
+                throw new FileProblem("One record has more than " + items.size() + " items, too many to read.");
+            }
             Value[] item = new Value[columns.size()];
             items.add(item);
             return item;
