@@ -22,6 +22,10 @@ public final class History implements Projection {
     public static final long END = -1;
 
     private static final int SPAN_ROWS = 16_384;
+
+    /** A span of large events ends sooner, since a reader may hold all of one in memory. */
+    private static final long SPAN_BYTES = 4L << 20;
+
     private static final int MAX_REREADS = 4;
     private static final char SPANS = 's';
 
@@ -31,6 +35,7 @@ public final class History implements Projection {
     private final List<Span> spans = new ArrayList<>();
     private final EventView applying = new EventView();
     private int firstUnsavedSpan;
+    private long lastSpanBytes;
 
     History(Log log, Store derived) {
         this.log = log;
@@ -83,7 +88,7 @@ public final class History implements Projection {
                     break;
                 }
                 page.add(span);
-                rowsInPage += span.end - span.start;
+                rowsInPage += Math.max(SPAN_ROWS, span.end - span.start);
             }
         }
         read(page, range, until, editsUntil, visitor);
@@ -131,9 +136,11 @@ public final class History implements Projection {
 
     @Override
     public void apply(Chunk chunk) {
-        if (spans.isEmpty() || end() - spans.get(spans.size() - 1).start >= SPAN_ROWS) {
+        if (spans.isEmpty() || end() - spans.get(spans.size() - 1).start >= SPAN_ROWS || lastSpanBytes >= SPAN_BYTES) {
             spans.add(new Span(chunk.position()));
+            lastSpanBytes = 0;
         }
+        lastSpanBytes += chunk.rows().sizeInBytes();
         Span span = spans.get(spans.size() - 1);
         Batch rows = chunk.rows();
         for (int row = 0; row < rows.size(); row++) {
