@@ -86,8 +86,12 @@ public record DataDirectory(Path root) {
     public void writeBytes(String name, byte[] content) {
         try {
             Path draft = Files.createTempFile(root, name, ".tmp");
-            Files.write(draft, content, WRITE, SYNC);
-            Files.move(draft, root.resolve(name), ATOMIC_MOVE);
+            try {
+                Files.write(draft, content, WRITE, SYNC);
+                Files.move(draft, root.resolve(name), ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
             sync(root);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

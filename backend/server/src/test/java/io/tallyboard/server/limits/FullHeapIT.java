@@ -97,19 +97,25 @@ class FullHeapIT {
     @Test
     void aFullDayIsExportedAndBackedUp() throws IOException {
         fillADay(FULL_DAY);
-        Path export = folder.resolve("events.ndjson");
-        String data = server.process.data().toString();
 
-        assertThat(Cli.run("export", "--output", export.toString(), "--data", data)
-                        .status())
-                .isZero();
-        assertThat(Cli.run("backup", folder.resolve("shop.zip").toString(), "--data", data)
-                        .status())
-                .isZero();
+        Cli.Result backup = Cli.run(
+                "backup",
+                folder.resolve("shop.zip").toString(),
+                "--data",
+                server.process.data().toString());
 
-        try (Stream<String> lines = Files.lines(export)) {
-            assertThat(lines.count()).isEqualTo(accepted.get());
+        assertThat(backup.status()).as(backup.err()).isZero();
+        assertThat(exportedLines()).isEqualTo(accepted.get());
+    }
+
+    @Test
+    void ordersOfTwentyKilobytesAreExported() throws IOException {
+        String attributes = joined(5, ",", i -> "\"a" + i + "\":\"" + "x".repeat(4_000) + "\"");
+        for (int body = 0; body < 5; body++) {
+            send(orders(3_000, FULL_DAY).replace("}", "," + attributes + "}")).json();
         }
+
+        assertThat(exportedLines()).isEqualTo(15_000);
     }
 
     @Test
@@ -175,6 +181,20 @@ class FullHeapIT {
         assertThat(TestShops.woo(server.process, noRate.apply(10_000)).asString())
                 .contains("503", "no room");
         assertThat(server.get("/api/deliveries").json().get("failed").asInt()).isEqualTo(10_000);
+    }
+
+    private long exportedLines() throws IOException {
+        Path export = folder.resolve("events.ndjson");
+        Cli.Result result = Cli.run(
+                "export",
+                "--output",
+                export.toString(),
+                "--data",
+                server.process.data().toString());
+        assertThat(result.status()).as(result.err()).isZero();
+        try (Stream<String> lines = Files.lines(export)) {
+            return lines.count();
+        }
     }
 
     /** With names, users, and then events until it takes no more. */

@@ -144,6 +144,27 @@ class LimitsIT {
         server.get("/api/dashboard").json();
     }
 
+    @Test
+    void theLongestLinesOfAFileAreReadAndLongerOnesRefused() {
+        String order = "{\"order_id\":1,\"timestamp\":\"2024-01-01 10:00\",\"amount\":1,\"x\":[%s{}]}\n";
+        String longest = order.formatted("{},".repeat(((1 << 24) - 100) / 3));
+        String row =
+                "order_id,timestamp,amount,a,b,c,d,e\n1,2024-01-01 10:00,1" + ("," + "x".repeat(1_000_000)).repeat(4);
+
+        assertThat(dryRun(order.formatted("").repeat(2) + longest)
+                        .json()
+                        .get("gmv")
+                        .asText())
+                .isEqualTo("3.00");
+        dryRun(order.formatted("").repeat(2) + " ".repeat(100) + longest).assertRefused(400, "16777216 characters");
+        assertThat(dryRun(row + ",\n").json().get("gmv").asText()).isEqualTo("1.00");
+        dryRun(row + "," + "x".repeat(1_000_000) + "\n").assertRefused(400, "four million");
+    }
+
+    private static SmallServer.Answer dryRun(String file) {
+        return server.post("/api/imports?dry_run=true", file);
+    }
+
     private static SmallServer.Answer evaluate(String window, int orders, int noteLength) {
         String events = joined(
                 orders,
