@@ -11,12 +11,15 @@ import io.tallyboard.files.export.Format;
 import io.tallyboard.files.export.SummaryExport;
 import io.tallyboard.server.node.Shards;
 import io.tallyboard.server.node.ShopProfile;
+import io.tallyboard.server.web.Download;
 import io.tallyboard.server.web.Parameters;
 import io.tallyboard.server.web.Problem;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
@@ -50,7 +53,8 @@ public class ExportResource {
             @QueryParam("format") @DefaultValue("csv") String formatName,
             @QueryParam("summary") @Nullable String summary,
             @QueryParam("from") @Nullable String from,
-            @QueryParam("to") @Nullable String to) {
+            @QueryParam("to") @Nullable String to,
+            @Context RoutingContext request) {
         Format format = choice("format", Format.values(), formatName);
         LocalDate first = from == null ? EVER_SINCE : Parameters.day("from", from);
         LocalDate last = to == null ? FOR_EVER : Parameters.day("to", to);
@@ -59,7 +63,8 @@ public class ExportResource {
         }
         SummaryExport table = summary == null ? null : choice("summary", SummaryExport.values(), summary);
         String name = "tallyboard-" + (table == null ? "events" : label(table)) + "." + format.label();
-        return Response.ok(table == null ? events(first, last, format) : summary(first, last, table, format))
+        StreamingOutput content = table == null ? events(first, last, format) : summary(first, last, table, format);
+        return Response.ok(new Download(request, content))
                 .type(format.mediaType())
                 .header("Content-Disposition", "attachment; filename=\"" + name + "\"")
                 .build();

@@ -52,10 +52,7 @@ public class Room {
         try {
             return work.get();
         } finally {
-            request.addEndHandler(ended -> claim.close());
-            if (request.response().closed()) {
-                claim.close();
-            }
+            var unused = Download.endOf(request).thenRun(claim::close);
         }
     }
 

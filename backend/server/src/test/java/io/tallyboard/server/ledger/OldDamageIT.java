@@ -136,6 +136,12 @@ class OldDamageIT {
                 .contains("409", "damaged");
         assertThat(server.as(TestServer.ADMIN).post("/api/backup").asString()).contains("409", DAMAGED);
         assertThat(failedCommand(server, "export", "--output").err()).contains("incomplete");
+        // How a failed answer ends can depend on timing.
+        for (int i = 0; i < 20; i++) {
+            assertThatThrownBy(
+                            () -> server.as(TestServer.ADMIN).get("/api/export").asString())
+                    .isInstanceOf(IOException.class);
+        }
 
         // One of these lies in the damaged part. Whether it is a duplicate cannot be told, and it must not count twice.
         assertThat(server.send(orders(0, 1)).asString()).contains("503", "damaged");
