@@ -8,12 +8,14 @@ import io.tallyboard.core.window.definition.Definition;
 import io.tallyboard.core.window.definition.Timing;
 import io.tallyboard.core.window.definition.Timing.LatePolicy;
 import io.tallyboard.core.window.engine.Engine;
+import io.tallyboard.core.window.result.Output;
 import io.tallyboard.core.window.result.Row;
 import io.tallyboard.core.window.result.Rows;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** A window run over a whole file, for its final results. */
 public final class FileRun {
@@ -65,7 +67,10 @@ public final class FileRun {
     public Iterator<Row> finish() {
         Engine engine = runs.get(runs.size() - 1).engine();
         engine.advance(Engine.DUSK);
-        return engine.output().takeAll().stream()
+        Output output = engine.output();
+        return output.buckets()
+                .longStream()
+                .mapToObj(bucket -> Objects.requireNonNull(output.take(bucket)))
                 .flatMap(block -> Rows.ranked(Rows.standing(List.of(block)), definition.top()).stream())
                 .iterator();
     }
