@@ -2,6 +2,7 @@ package io.tallyboard.files.table;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.tallyboard.core.event.InvalidField;
 import io.tallyboard.core.json.BodyReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -15,6 +16,7 @@ final class JsonLines {
 
     private static final int USUAL_CHARS = 1 << 18;
     private static final int MAX_LINE_CHARS = 1 << 24;
+    private static final int QUOTED_CHARS = 60;
 
     private char[] chars = new char[USUAL_CHARS];
     /** The whole lines end here. What follows, up to {@link #size}, starts the next line. */
@@ -96,7 +98,8 @@ final class JsonLines {
 
     private void makeRoom() {
         if (size == MAX_LINE_CHARS) {
-            throw new FileProblem("The file has a line of more than " + MAX_LINE_CHARS + " characters.");
+            throw new FileProblem("The file has a line of more than %d characters. It starts with %s."
+                    .formatted(MAX_LINE_CHARS, InvalidField.quote(new String(chars, 0, QUOTED_CHARS))));
         }
         if (size == chars.length) {
             chars = Arrays.copyOf(chars, size * 2);

@@ -36,6 +36,12 @@ class OrdersRoute {
 
     void install(@Observes Router router) {
         router.post("/api/orders").order(BEFORE_REST).handler(this::handle);
+        router.routeWithRegex("/api/orders/?").order(BEFORE_REST + 1).handler(OrdersRoute::refuseMethod);
+    }
+
+    private static void refuseMethod(RoutingContext context) {
+        context.response().putHeader(HttpHeaders.ALLOW, "POST");
+        new Problem(405, "Events are sent with POST. To read them back, use /api/export.").sendTo(context);
     }
 
     /** The receipt comes on the ledger's writer thread, which has better things to do than write JSON. */

@@ -189,6 +189,11 @@ public abstract class ApiCases {
     }
 
     @Test
+    void saysThatOrdersAreOnlyPosted() {
+        server().as(ADMIN).get("/api/orders").then().statusCode(405).header("Allow", "POST");
+    }
+
+    @Test
     void describesItselfToToolsAndMonitors() {
         server().as(ADMIN).get("/q/openapi").then().statusCode(200).body(containsString("/api/orders"));
         server().as(ADMIN).get("/q/metrics").then().statusCode(200).body(containsString("tallyboard_events_total"));
