@@ -96,12 +96,16 @@ final class CsvTable implements Table {
 
     private static Map<Long, List<String>> firstRows(CsvReader.CsvReaderBuilder dialect, String head) {
         Map<Long, List<String>> rows = new LinkedHashMap<>();
+        Filler filler = new Filler();
         try {
-            dialect.build(new Filler(), head).stream()
+            dialect.build(filler, head).stream()
                     .limit(Header.ROWS_SEARCHED)
                     .forEach(row -> rows.put(row.line(), row.texts()));
             return rows;
         } catch (CsvParseException e) {
+            if (rows.isEmpty() && filler.cells.size() == MAX_CELLS) {
+                throw new FileProblem("The file has more than " + MAX_CELLS + " columns.");
+            }
             // The wrong separator, which then loses to another, or a fault that the full reading reports.
             return rows;
         }

@@ -144,6 +144,12 @@ class FormatsTest {
         return bytes.toByteArray();
     }
 
+    @Test
+    void tooManyColumnsAreNamedAsTheCause() {
+        assertThatThrownBy(() -> Read.text("id,date,amount" + ",x".repeat(16_382) + "\n1,2024-01-01,1\n"))
+                .hasMessage("The file has more than 16384 columns.");
+    }
+
     private static void fill(Worksheet sheet) {
         sheet.value(0, 0, "Sales");
         List<String> header = List.of("Invoice", "Date", "Time", "Amount");

@@ -33,6 +33,7 @@ public class Room {
 
     /** A claim for reading a file. It blocks. */
     public Claim claimToRead(InputFile file, long besides) {
+        Upload.checkUnzipped(file);
         long texts = file.heapBytes();
         if (texts > 0 && texts + besides + KEPT_FOR_ORDERS > size) {
             throw new Problem(

@@ -1,5 +1,7 @@
 package io.tallyboard.server.web;
 
+import io.tallyboard.files.table.InputFile;
+import io.tallyboard.files.table.Unzipped;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +11,9 @@ import java.nio.file.Path;
 
 /** A request's body as a temporary file, for readers that go over it more than once. Closing deletes it. */
 public record Upload(Path file) implements Closeable {
+    private static final long MAX_UNZIPPED_BYTES = 4L << 30;
+    private static final long MAX_CELL_BYTES = 4L << 20;
+
     /** The most that a route takes, and what its 413 says. */
     public record Limit(long bytes, String refusal) {
         private void check(long size) {
@@ -25,7 +30,7 @@ public record Upload(Path file) implements Closeable {
         try (OutputStream out = Files.newOutputStream(upload.file)) {
             byte[] buffer = new byte[1 << 16];
             long size = 0;
-            for (int count = body.read(buffer); count >= 0; count = body.read(buffer)) {
+            for (int count = read(body, buffer); count >= 0; count = read(body, buffer)) {
                 size += count;
                 limit.check(size);
                 out.write(buffer, 0, count);
@@ -34,6 +39,26 @@ public record Upload(Path file) implements Closeable {
         } catch (IOException | RuntimeException e) {
             upload.close();
             throw e;
+        }
+    }
+
+    /** A sender that hangs up is no error of the server's. */
+    private static int read(InputStream body, byte[] buffer) {
+        try {
+            return body.read(buffer);
+        } catch (IOException e) {
+            throw new Problem(400, "The request was cut short.");
+        }
+    }
+
+    /** A small file may unzip to more than the disk or the heap holds. */
+    static void checkUnzipped(InputFile file) {
+        Unzipped unzipped = Unzipped.measure(file, MAX_UNZIPPED_BYTES);
+        if (unzipped.bytes() > MAX_UNZIPPED_BYTES) {
+            throw new Problem(413, "The file unzips to over 4 GB. `tallyboard import` takes order files of any size.");
+        }
+        if (unzipped.longestText() > MAX_CELL_BYTES) {
+            throw new Problem(413, "The workbook has a cell of over 4 MB.");
         }
     }
 

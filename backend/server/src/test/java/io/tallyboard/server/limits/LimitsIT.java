@@ -1,12 +1,14 @@
 package io.tallyboard.server.limits;
 
 import static io.tallyboard.server.limits.SmallServer.joined;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tallyboard.server.TestServer;
 import io.tallyboard.server.shops.TestShops;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -14,8 +16,10 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -131,6 +135,20 @@ class LimitsIT {
 
         server.call("POST", "/api/imports", BodyPublishers.ofFile(workbook)).assertRefused(413, "Save it as CSV");
         server.call("PUT", "/api/catalogue", BodyPublishers.ofFile(workbook)).assertRefused(413, "Save it as CSV");
+    }
+
+    @Test
+    void aSmallUploadThatUnzipsToTooMuchIsRefused(@TempDir Path folder) throws IOException {
+        ByteArrayOutputStream sixteenMegabytes = new ByteArrayOutputStream();
+        try (GZIPOutputStream zipped = new GZIPOutputStream(sixteenMegabytes)) {
+            zipped.write("1,2024-01-01,10\n".repeat(1 << 20).getBytes(US_ASCII));
+        }
+        List<byte[]> overFourGigabytes = Collections.nCopies(257, sixteenMegabytes.toByteArray());
+        Path hugeCell = Workbooks.write(folder.resolve("orders.xlsx"), 1, 5 << 20);
+
+        server.call("POST", "/api/imports", BodyPublishers.ofByteArrays(overFourGigabytes))
+                .assertRefused(413, "unzips to over 4 GB");
+        server.call("POST", "/api/imports", BodyPublishers.ofFile(hugeCell)).assertRefused(413, "a cell of over 4 MB");
     }
 
     @Test
