@@ -11,6 +11,7 @@ test("a busy shop whose orders stop raises an alert on the wall, until they resu
   await openWall(page, server);
   await expect(page.getByRole("status")).toHaveText(/^Orders have stopped 0 in \d+ min, against \d+ expected/);
   await expect(figure(page, "status")).toHaveText("Quiet");
+  await expect(page.getByText("These orders name no product")).toBeVisible();
   expect(await overflow(page)).toEqual({ x: 0, y: 0 });
   await expectAccessible(page);
 

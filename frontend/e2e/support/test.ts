@@ -44,6 +44,10 @@ export function button(within: Page | Locator, name: string): Locator {
 }
 
 export async function expectAccessible(page: Page): Promise<void> {
+  // Text that is still fading in has too little contrast.
+  await page.evaluate(() => {
+    for (const animation of document.getAnimations()) animation.finish();
+  });
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);

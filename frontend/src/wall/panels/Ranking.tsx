@@ -21,12 +21,13 @@ export function Ranking({ name, frame }: { name: "top_categories" | "top_product
   const ofCategories = name === "top_categories";
   const narrowedTo = ofCategories ? null : frame.category;
   const productColour = narrowedTo === null ? "category-other" : colourOf(frame.palette, narrowedTo);
+  const somethingSold = frame.dashboard.top_categories.some((row) => narrowedTo === null || row.name === narrowedTo);
   const t = words.value;
 
   return (
     <Panel name={name} aside={<bdi class="aside">{narrowedTo ?? t.lastHalfHour}</bdi>}>
       {rows.length === 0 ? (
-        <p class="nothing">{t.nothingSold}</p>
+        <p class="nothing">{somethingSold ? t.noProductNamed : t.nothingSold}</p>
       ) : (
         <ol class="ranking">
           {rows.map((row) => (

@@ -80,6 +80,7 @@ export const en = {
   otherCategories: "Others",
   lastHalfHour: "Last 30 min",
   nothingSold: "Nothing sold in the last 30 minutes",
+  noProductNamed: "These orders name no product",
   noSales: "No sales yet",
   entered: "new",
 

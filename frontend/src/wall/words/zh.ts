@@ -60,6 +60,7 @@ export const zh: typeof en = {
   otherCategories: "其他",
   lastHalfHour: "最近 30 分钟",
   nothingSold: "最近 30 分钟没有成交",
+  noProductNamed: "这些订单未注明商品",
   noSales: "暂无成交",
   entered: "新",
 
